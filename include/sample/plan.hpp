@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+
+#include "sample/space.hpp"
+
+namespace mutascape {
+
+/// Which patches a run is made of.
+struct Design {
+  bool enumerates = false;
+  std::vector<Level> levels;
+  /// In the order of the enum.
+  std::vector<Operator> operators;
+  int min_edits = 1;
+  int max_edits = 1;
+  std::int64_t seed = 0;
+  /// Draws for each level or, with `per_method`, for each method at each level.
+  std::int64_t patches = 0;
+  bool per_method = false;
+  /// This process does part `shard` of `shards`.
+  int shard = 1;
+  int shards = 1;
+};
+
+/// A patch of `max_edits` edits. Its prefixes are the patches of the smaller sizes.
+struct Draw {
+  /// An index into the plan's sites.
+  int method = 0;
+  Patch patch;
+};
+
+/// Maps a level and an index to a draw. The mapping is frozen: the same arguments give the same
+/// patch on any machine, in any order and in every release.
+class Plan {
+ public:
+  Plan(Design design, std::vector<Site> sites);
+
+  [[nodiscard]] const Design& design() const { return design_; }
+  [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
+
+  /// Over all shards.
+  [[nodiscard]] std::int64_t draws(Level level) const;
+
+  /// `index` counts from 1.
+  [[nodiscard]] Draw draw(Level level, std::int64_t index) const;
+
+  /// Draws that start alike share a shard, so that duplicates and prefixes are decided once.
+  [[nodiscard]] bool is_ours(const Draw& draw) const;
+
+  /// The rows that this shard is to have: one for each of its draws and each size.
+  [[nodiscard]] std::int64_t rows() const;
+
+ private:
+  [[nodiscard]] Draw enumerated(Level level, std::int64_t index) const;
+  [[nodiscard]] Draw sampled(Level level, std::int64_t index) const;
+
+  Design design_;
+  std::vector<Site> sites_;
+  /// For an enumeration: how many edits lie up to the end of each method and operator.
+  std::map<Level, std::vector<std::int64_t>> ends_;
+};
+
+/// Equal for draws whose first `size` edits have the same operators and operands.
+std::uint64_t prefix_hash(const Draw& draw, int size);
+
+}  // namespace mutascape

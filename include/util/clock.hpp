@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <utility>
+
+namespace mutascape {
+
+using Duration = std::chrono::nanoseconds;
+using Clock = std::chrono::steady_clock;
+
+inline double in_seconds(Duration duration) {
+  return std::chrono::duration<double>(duration).count();
+}
+
+class Stopwatch {
+ public:
+  [[nodiscard]] Duration elapsed() const { return Clock::now() - start_; }
+
+  /// The time since the previous lap.
+  Duration lap() {
+    const auto now = Clock::now();
+    return now - std::exchange(start_, now);
+  }
+
+ private:
+  Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace mutascape

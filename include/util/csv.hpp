@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "util/text.hpp"
+
+namespace mutascape {
+
+struct CsvRow {
+  int line = 0;
+  Strings fields;
+};
+
+/// Splits text into rows of trimmed fields, by RFC 4180 with any line ends. Blank rows are dropped.
+/// A quote that is never closed is a UserError, which names `origin`.
+std::vector<CsvRow> parse_csv(std::string_view text, char delimiter, std::string_view origin);
+
+/// One row without its line end, quoted where needed.
+std::string format_csv(const Strings& fields);
+
+}  // namespace mutascape

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <exception>
+
+#include "util/clock.hpp"
+
+namespace mutascape {
+
+/// Unwinds every thread that waits once the program is to stop.
+class Interrupted : public std::exception {};
+
+/// From now on SIGINT, SIGTERM and SIGHUP interrupt the program, and SIGPIPE is ignored.
+void catch_signals();
+
+/// Interrupts the program without a signal, when one thread has failed.
+void interrupt();
+
+/// The signal that interrupted the program, or 0.
+int caught_signal();
+
+void throw_if_interrupted();
+
+/// False if the time passes before the descriptor has data or is closed. Throws Interrupted.
+bool wait_readable(int fd, Duration limit);
+
+void sleep_interruptibly(Duration duration);
+
+}  // namespace mutascape

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include "util/files.hpp"
+
+namespace mutascape {
+
+/// $MUTASCAPE_CACHE, else mutascape in the user's cache folder.
+fs::path cache_folder();
+
+/// This process's working space, and its reaper: a small process that outlives this one however it
+/// ends, kills the process groups that are left and removes the space. Make one, before any thread.
+class Scratch {
+ public:
+  Scratch();
+  ~Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+
+  /// A new empty folder in the space.
+  static fs::path new_folder();
+
+  static void adopt_group(pid_t group);
+  static void release_group(pid_t group);
+
+ private:
+  fs::path folder_;
+  Fd lock_;
+  Fd to_reaper_;
+  pid_t reaper_ = 0;
+};
+
+}  // namespace mutascape

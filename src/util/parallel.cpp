@@ -1,0 +1,64 @@
+#include "util/parallel.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <fstream>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "util/interrupt.hpp"
+
+namespace mutascape {
+
+int available_cores() {
+  cpu_set_t allowed;
+  long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                   ? CPU_COUNT(&allowed)
+                   : static_cast<long>(std::thread::hardware_concurrency());
+  long quota = 0;
+  long period = 0;
+  if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period && period > 0) {
+    cores = std::min(cores, (quota + period - 1) / period);
+  }
+  return static_cast<int>(std::max(cores, 1L));
+}
+
+void run_threads(int count, const std::function<void(int)>& work,
+                 const std::function<void()>& tend) {
+  std::mutex mutex;
+  std::condition_variable finished;
+  std::exception_ptr failure;
+  int running = count;
+  const auto guarded = [&](const std::function<void()>& action) {
+    try {
+      action();
+    } catch (...) {
+      const std::lock_guard lock(mutex);
+      failure = failure ? failure : std::current_exception();
+      interrupt();
+    }
+  };
+  std::vector<std::jthread> threads;
+  threads.reserve(count);
+  for (int i = 0; i < count; ++i) {
+    threads.emplace_back([&, i] {
+      guarded([&] { work(i); });
+      const std::lock_guard lock(mutex);
+      --running;
+      finished.notify_one();
+    });
+  }
+  for (bool done = false; !done; guarded(tend)) {
+    std::unique_lock lock(mutex);
+    done = finished.wait_for(lock, std::chrono::milliseconds(200), [&] { return running == 0; });
+  }
+  threads.clear();
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
+}
+
+}  // namespace mutascape
