@@ -1,0 +1,45 @@
+#pragma once
+
+#include "profile/profile.hpp"
+
+namespace mutascape {
+
+struct Fraction {
+  int covered = 0;
+  int total = 0;
+};
+
+/// A profile, looked up by the source's methods.
+class Coverage {
+ public:
+  explicit Coverage(const Profile& profile);
+
+  /// The usable tests that reach a method, in running order.
+  [[nodiscard]] std::vector<int> tests_of(const SourceFile& file, const Method& method) const;
+
+  struct Totals {
+    Fraction lines;
+    Fraction branches;
+    /// The file's lines that were run, and 0 if the method was entered.
+    std::set<int> lines_run;
+  };
+
+  /// What some tests cover of a method, its lambdas and its local classes.
+  [[nodiscard]] Totals totals(const SourceFile& file, const Method& method,
+                              const std::vector<int>& tests) const;
+
+  /// Of the result of sample_hot_methods, the share of a method and what is written inside it.
+  [[nodiscard]] int samples(const SourceFile& file, const Method& method,
+                            const std::map<std::string, int>& all) const;
+
+ private:
+  [[nodiscard]] std::vector<const ProbedClass*> classes_of(const SourceFile& file) const;
+  [[nodiscard]] std::vector<int> entries(const SourceFile& file, const Method& method) const;
+  [[nodiscard]] bool is_hit(int probe, const std::vector<int>& tests) const;
+
+  const Profile& profile_;
+  /// By module and `pkg/Name.java`.
+  std::map<std::pair<int, std::string>, std::vector<const ProbedClass*>> by_source_;
+};
+
+}  // namespace mutascape

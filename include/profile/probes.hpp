@@ -1,0 +1,64 @@
+#pragma once
+
+#include <set>
+
+#include "project/project.hpp"
+#include "worker/test.hpp"
+
+namespace mutascape {
+
+struct Probe {
+  int id = 0;
+  /// 0 for a method's entry.
+  int line = 0;
+  bool is_branch = false;
+};
+
+struct ProbedMethod {
+  std::string name;
+  std::string descriptor;
+  Strings parameter_types;
+  /// Its entry comes first.
+  std::vector<Probe> probes;
+};
+
+/// A main class, as far as is needed to find the source's methods and lines in it.
+struct ProbedClass {
+  int module = 0;
+  /// `pkg/Outer$Inner`
+  std::string name;
+  /// `Outer.java`
+  std::string source;
+  std::vector<ProbedMethod> methods;
+};
+
+/// The project's main and test classes with coverage probes.
+class Instrumented {
+ public:
+  explicit Instrumented(const Project& project);
+
+  [[nodiscard]] std::vector<const ClassFiles*> class_files() const;
+  [[nodiscard]] const std::vector<ProbedClass>& main_classes() const { return main_classes_; }
+
+  /// Takes in the `initialisers` of a worker's reply.
+  void note_initialisers(const Json& reply);
+
+  /// The main classes' probes that a test depends on: those that it hit, and those that ran, in
+  /// whichever test, to initialise a class that it uses.
+  [[nodiscard]] std::vector<int> reach(const std::set<int>& hits) const;
+
+ private:
+  void read_class(const Json& description, int module);
+  int class_number(const std::string& name);
+
+  std::vector<ClassFiles> files_;
+  std::vector<ProbedClass> main_classes_;
+  int main_probes_ = 0;
+  std::map<std::string, int> class_numbers_;
+  /// By probe, then by class number.
+  std::vector<std::vector<int>> classes_used_by_probe_;
+  std::vector<std::vector<int>> classes_used_by_class_;
+  std::vector<std::set<int>> probes_of_class_;
+};
+
+}  // namespace mutascape

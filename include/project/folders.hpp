@@ -1,0 +1,16 @@
+#pragma once
+
+#include "project/build.hpp"
+
+namespace mutascape {
+
+/// Fills in the usual folders of a project that has no build file and for which none were named.
+void guess_folders(ProjectOptions& options);
+
+/// Builds a project from its source and test folders, with javac.
+Build build_folders(const BuildRequest& request);
+
+/// The options that make javac compile for a Java release.
+Strings release_options(const Jdk& jdk, const std::string& release);
+
+}  // namespace mutascape

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+
+#include "project/build.hpp"
+#include "syntax/java_file.hpp"
+
+namespace mutascape {
+
+/// A user's project, built in the cache. The user's folder is only ever read.
+struct Project {
+  ProjectOptions options;
+  Jdk jdk;
+  /// Of its contents and of the class path entries that the user named.
+  std::string fingerprint;
+  /// Holds the build, and whatever else is worked out once for it.
+  fs::path cache;
+  Build build;
+};
+
+/// Builds the project, unless the cache has a build of the same contents and options.
+/// With an `expected_fingerprint`, a project that has another is a UserError.
+Project open_project(ProjectOptions options, const fs::path& database,
+                     const std::string& expected_fingerprint = "");
+
+struct SourceFile {
+  std::shared_ptr<const JavaFile> java;
+  /// An index into the build's modules.
+  int module = 0;
+};
+
+struct Sources {
+  /// Sorted by path.
+  std::vector<SourceFile> files;
+  /// The parts that cannot be edited, each with its place and the reason.
+  Strings left_out;
+};
+
+/// The main sources that are the user's own, not generated, and that the build compiles.
+Sources read_sources(const Project& project);
+
+}  // namespace mutascape

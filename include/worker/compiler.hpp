@@ -1,0 +1,90 @@
+#pragma once
+
+#include <optional>
+
+#include "jvm/tool_jvm.hpp"
+#include "project/project.hpp"
+#include "worker/test.hpp"
+
+namespace mutascape {
+
+/// Pairs of lines, or of probes, between which control passes.
+using Steps = std::vector<std::pair<int, int>>;
+
+/// What javac made of one variant.
+struct Compiled {
+  /// javac's key for the first error. Empty if it compiled.
+  std::string error;
+  /// Equal for variants of one method with the same bytecode, if they were compiled the same way.
+  std::string hash;
+  bool same_bytecode = false;
+  /// Where it first departs from the unedited code. Line 0 is the method's entry.
+  Steps changed_lines;
+};
+
+struct CompiledFile : Compiled {
+  ClassFiles classes;
+  /// javac's messages, if asked for.
+  std::string output;
+};
+
+struct CompiledSibling : Compiled {
+  /// Selects it in its bundle.
+  int id = 0;
+  /// The same departures as `changed_lines`, by the probes of the bundle's control.
+  Steps changed_probes;
+};
+
+struct SyntaxError {
+  std::string key;
+  /// The parser stopped before it saw anything that follows the member.
+  bool inside = false;
+};
+
+/// Texts for one method: members to parse, or bodies to compile.
+struct Family {
+  const Method* method = nullptr;
+  Strings texts;
+};
+
+struct CompiledBatch {
+  /// By family and body. Null where the batch says nothing of a body.
+  std::vector<std::vector<std::optional<CompiledSibling>>> siblings;
+  ClassFiles bundle;
+};
+
+/// Arguments for the JVM in which a project's javac runs.
+Strings javac_jvm_arguments(const Project& project);
+
+/// One lane's javac.
+class Compiler {
+ public:
+  Compiler(ToolJvm& jvm, int channel, const Project& project)
+      : jvm_(jvm), channel_(channel), project_(project) {}
+
+  /// Declines the project if javac rejects the unedited file when it is compiled alone.
+  void check_unedited(const SourceFile& file);
+
+  /// Compiles a whole file against the unedited classes.
+  CompiledFile compile(const SourceFile& file, const std::string& text, bool verbose = false);
+
+  /// Parses each text as a member of the classes around its method, in the order given.
+  std::vector<std::optional<SyntaxError>> parse(const SourceFile& file,
+                                                const std::vector<Family>& families);
+
+  /// Compiles bodies as siblings of their methods, which must be in the file's order and able to
+  /// have siblings. Null if the batch as a whole fails.
+  std::optional<CompiledBatch> compile_batch(const SourceFile& file,
+                                             const std::vector<Family>& families, bool runnable);
+
+  static bool can_have_siblings(const Method& method);
+
+ private:
+  Json ask(const SourceFile& file, Json request);
+
+  ToolJvm& jvm_;
+  int channel_;
+  const Project& project_;
+};
+
+}  // namespace mutascape

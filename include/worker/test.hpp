@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+
+#include "util/clock.hpp"
+#include "util/json.hpp"
+#include "util/text.hpp"
+
+namespace mutascape {
+
+/// What became of a variant, or of one test. The database stores these by number.
+enum class Outcome : std::uint8_t {
+  refused,
+  compile_error,
+  compiled,
+  test_failure,
+  timeout,
+  out_of_memory,
+  exit,
+  crash,
+  pass,
+  /// Only a test is: it is disabled, or one of its assumptions failed.
+  skipped,
+};
+
+inline constexpr std::array<std::string_view, 10> outcome_names{
+    "refused",       "compile-error", "compiled", "test-failure", "timeout",
+    "out-of-memory", "exit",          "crash",    "pass",         "skipped"};
+
+inline std::string_view name_of(Outcome outcome) {
+  return outcome_names.at(static_cast<int>(outcome));
+}
+
+/// The smallest thing that can be chosen to run: a test method, with all its parameters' cases.
+struct Test {
+  /// An index into the build's suites.
+  int suite = 0;
+  std::string driver;
+  /// The class that the build tool hands to JUnit.
+  std::string class_name;
+  /// What the driver knows it by.
+  std::string key;
+  /// `pkg.Class#name`
+  std::string name;
+};
+
+struct Limit {
+  Duration cpu{};
+  Duration wall{};
+};
+
+/// A test as a worker is told of it. The id is its index among the project's tests.
+struct TestOrder {
+  int id = 0;
+  const Test* test = nullptr;
+  Limit limit;
+};
+
+struct TestResult {
+  int test = 0;
+  Outcome outcome = Outcome::pass;
+  /// The exception's class and message.
+  std::string reason;
+  std::string message;
+  Duration wall{};
+  Duration cpu{};
+
+  [[nodiscard]] bool failed() const {
+    return outcome != Outcome::pass && outcome != Outcome::skipped;
+  }
+};
+
+const TestResult* first_failure(const std::vector<TestResult>& results);
+
+/// Compiled classes that take the place of a module's own, by names such as `pkg/Name`.
+struct ClassFiles {
+  /// The module's class folder.
+  std::string folder;
+  std::map<std::string, std::string> files;
+  Strings removed;
+};
+
+void to_json(Json& json, const TestOrder& order);
+void from_json(const Json& json, TestResult& result);
+
+}  // namespace mutascape

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "jvm/jvm.hpp"
+#include "worker/workspace.hpp"
+
+namespace mutascape {
+
+/// A suite's long-lived test JVM. It is started when needed, and again whenever it is used up.
+class WarmJvm {
+ public:
+  /// `tests` have the limits for variants, and `patient_tests` those for unedited code.
+  WarmJvm(Workspace& workspace, std::vector<TestOrder> tests, std::vector<TestOrder> patient_tests);
+
+  /// The classes with siblings that later requests refer to. They must outlive their use.
+  void use_bundle(const ClassFiles* bundle);
+
+  /// Sends a request to run the tests that it lists. A JVM that is lost gives the doubt "lost".
+  Json run(const Json& request);
+
+  /// Makes the next run start with a new class loader.
+  void discard_loader();
+
+  /// Ends the JVM, to free its memory.
+  void stop();
+
+ private:
+  void prepare();
+
+  Workspace& workspace_;
+  std::vector<TestOrder> tests_;
+  std::vector<TestOrder> patient_tests_;
+  std::map<int, Duration> wall_limits_;
+  const ClassFiles* bundle_ = nullptr;
+  bool bundle_sent_ = false;
+  bool discarding_ = false;
+  std::unique_ptr<Jvm> jvm_;
+};
+
+/// Adds `classes` and `removed` to a request.
+void add_classes(Json& request, const ClassFiles& classes);
+
+}  // namespace mutascape

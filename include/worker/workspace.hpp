@@ -1,0 +1,44 @@
+#pragma once
+
+#include "project/project.hpp"
+#include "util/process.hpp"
+#include "worker/mirror.hpp"
+#include "worker/test.hpp"
+
+namespace mutascape {
+
+/// One lane's own copy of the built project and its own temporary folder: all that its test JVMs
+/// may write to.
+class Workspace {
+ public:
+  explicit Workspace(const Project& project) : Workspace(project, project.build.root) {}
+  /// Copies `original` in place of the built project.
+  Workspace(const Project& project, const fs::path& original);
+
+  [[nodiscard]] const fs::path& root() const { return root_; }
+  [[nodiscard]] bool is_confined() const;
+  [[nodiscard]] const Project& project() const { return project_; }
+
+  /// Makes paths in the built project point into this copy.
+  [[nodiscard]] std::string localise(const std::string& text) const;
+
+  /// Until the next restore().
+  void install(const ClassFiles& classes) const;
+
+  /// Puts the copy back and empties the temporary folder. False if nothing had changed.
+  bool restore();
+
+  /// Starts `main_class` with a suite's settings, confined if possible.
+  [[nodiscard]] Command java(const Suite& suite, const Strings& class_path, const Strings& tuning,
+                             const std::string& main_class) const;
+
+ private:
+  const Project& project_;
+  fs::path folder_;
+  fs::path root_;
+  fs::path temporary_;
+  Mirror copy_;
+  Mirror empty_;
+};
+
+}  // namespace mutascape

@@ -1,0 +1,42 @@
+package mutascape.compile;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import mutascape.wire.Message;
+
+/** Tells which of some well-known resources each class path entry holds, and its version. */
+final class ClassPathSurvey {
+  private ClassPathSurvey() {}
+
+  static Message survey(Message request) {
+    List<String> resources = request.list("resources", String.class);
+    List<Message> entries = new ArrayList<>();
+    for (String path : request.list("entries", String.class)) {
+      entries.add(survey(new File(path), resources));
+    }
+    return new Message().with("entries", entries);
+  }
+
+  private static Message survey(File entry, List<String> resources) {
+    List<String> found = new ArrayList<>(resources);
+    String version = null;
+    if (entry.isFile()) {
+      try (JarFile jar = new JarFile(entry, false)) {
+        found.removeIf(resource -> jar.getEntry(resource) == null);
+        Manifest manifest = jar.getManifest();
+        if (manifest != null) {
+          version = manifest.getMainAttributes().getValue("Implementation-Version");
+        }
+      } catch (IOException notAJar) { // the JVM passes over such an entry too
+        found.clear();
+      }
+    } else {
+      found.removeIf(resource -> !new File(entry, resource).exists());
+    }
+    return new Message().with("holds", found).with("version", version == null ? "" : version);
+  }
+}

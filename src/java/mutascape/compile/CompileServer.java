@@ -1,0 +1,123 @@
+package mutascape.compile;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
+import mutascape.bytecode.ChangedLines;
+import mutascape.bytecode.ClassSet;
+import mutascape.coverage.Instrumenter;
+import mutascape.wire.Channel;
+import mutascape.wire.Message;
+
+/**
+ * The JVM that runs javac and never a variant, so it stays warm for a whole run. It serves each
+ * channel on a thread of its own, and all of them share what the JIT has compiled.
+ */
+public final class CompileServer implements Channel.Service {
+  private static final long STACK_BYTES = 64L << 20;
+
+  private final Map<List<List<String>>, Javac> compilers = new HashMap<>();
+  private List<Object> uneditedKey;
+  private ClassSet unedited;
+  private String uneditedHash;
+
+  private CompileServer() {}
+
+  /** Takes the number of channels. */
+  public static void main(String[] arguments) throws IOException {
+    for (int i = 0; i < Integer.parseInt(arguments[0]); i++) {
+      Channel channel = new Channel(i);
+      new Thread(null, () -> channel.serve(new CompileServer()), "javac", STACK_BYTES).start();
+    }
+  }
+
+  @Override
+  public Message answer(Message request) throws IOException {
+    switch (request.text("do")) {
+      case "compile":
+        return compile(request);
+      case "parse":
+        return parse(request);
+      case "batch":
+        return new Batch(javac(request), request).compile(request.flag("runnable"));
+      case "survey":
+        return ClassPathSurvey.survey(request);
+      case "instrument":
+        return Instrumenter.instrument(request);
+      default:
+        throw new IllegalArgumentException("unknown request " + request.text("do"));
+    }
+  }
+
+  private Message compile(Message request) throws IOException {
+    Javac javac = javac(request);
+    String path = request.text("path");
+    List<Object> key = Arrays.asList(javac, path, request.text("unedited"));
+    if (!key.equals(uneditedKey)) {
+      Javac.Result result = javac.compile(path, request.text("unedited"));
+      if (!result.succeeded) {
+        return new Message().with("unedited_error", result.output());
+      }
+      uneditedKey = key;
+      unedited = new ClassSet(result.classes);
+      uneditedHash = unedited.hash();
+    }
+    Message reply = new Message();
+    if (!request.has("text")) {
+      return reply;
+    }
+    Javac.Result result = javac.compile(path, request.text("text"));
+    if (request.flag("verbose")) {
+      reply.with("output", result.output());
+    }
+    if (!result.succeeded) {
+      return reply.with("error", result.errorKey());
+    }
+    ClassSet edited = new ClassSet(result.classes);
+    List<String> removed = new ArrayList<>(unedited.nodes().keySet());
+    removed.removeAll(result.classes.keySet());
+    String hash = edited.hash();
+    return reply.with("classes", result.classes)
+        .with("removed", removed)
+        .with("hash", hash)
+        .with("same", hash.equals(uneditedHash))
+        .with("lines", ChangedLines.between(unedited, edited));
+  }
+
+  /** Parses each member between the `open` and `close` of its group. */
+  private Message parse(Message request) throws IOException {
+    List<String> texts = new ArrayList<>();
+    List<Integer> lastPositions = new ArrayList<>();
+    for (Message group : request.list("groups", Message.class)) {
+      for (String member : group.list("members", String.class)) {
+        texts.add(group.text("open") + member + group.text("close"));
+        lastPositions.add(group.text("open").length() + member.length() - 1);
+      }
+    }
+    List<Message> errors = new ArrayList<>();
+    for (Diagnostic<? extends JavaFileObject> error : javac(request).parse(texts)) {
+      boolean inside = error != null && error.getPosition() < lastPositions.get(errors.size());
+      errors.add(
+          error == null ? null : new Message().with("key", error.getCode()).with("inside", inside));
+    }
+    return new Message().with("errors", errors);
+  }
+
+  private Javac javac(Message request) throws IOException {
+    List<String> options = request.list("options", String.class);
+    List<String> classPath = request.list("class_path", String.class);
+    List<List<String>> key = Arrays.asList(options, classPath);
+    if (!compilers.containsKey(key)) {
+      File scratch = Files.createTempDirectory("javac").toFile();
+      compilers.put(key, new Javac(options, classPath, scratch));
+    }
+    return compilers.get(key);
+  }
+}

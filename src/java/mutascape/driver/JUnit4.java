@@ -1,0 +1,219 @@
+package mutascape.driver;
+
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import mutascape.run.Driver;
+import mutascape.run.Test;
+import mutascape.wire.Message;
+import org.junit.runner.Description;
+import org.junit.runner.Request;
+import org.junit.runner.RunWith;
+import org.junit.runner.Runner;
+import org.junit.runner.manipulation.Filter;
+import org.junit.runner.manipulation.Filterable;
+import org.junit.runner.manipulation.NoTestsRemainException;
+import org.junit.runner.notification.Failure;
+import org.junit.runner.notification.RunListener;
+import org.junit.runner.notification.RunNotifier;
+import org.junit.runner.notification.StoppedByUserException;
+
+/** JUnit 4 classes, with whatever runner they name. */
+public final class JUnit4 implements Driver {
+  private static final String BROKEN = "#initializationError";
+
+  /** {@link Driver#load} makes the instance. */
+  public JUnit4() {}
+
+  @Override
+  public Map<String, String> discover(Class<?> type, Message filters)
+      throws ReflectiveOperationException {
+    Map<String, String> tests = new LinkedHashMap<>();
+    if (hasTests(type) && !JUnit3.claims(type)) {
+      Description root = Request.aClass(type).getRunner().getDescription();
+      collect(root, categories(Arrays.asList(type.getAnnotations())), filters, tests);
+    }
+    return tests;
+  }
+
+  @Override
+  public void run(Class<?> type, List<Test> tests, Listener listener) {
+    Run run = new Run(tests, listener);
+    Runner runner = Request.aClass(type).getRunner();
+    try {
+      if (runner instanceof Filterable) {
+        ((Filterable) runner).filter(run.new Selection());
+      }
+      runner.run(run.notifier);
+    } catch (NoTestsRemainException | StoppedByUserException nothingLeft) {
+      return; // a build tool passes a class whose parameters have run out
+    }
+  }
+
+  private static boolean hasTests(Class<?> type) {
+    boolean found = type.isAnnotationPresent(RunWith.class) || JUnit3.suiteMethod(type) != null;
+    for (Class<?> at = type; at != null; at = at.getSuperclass()) {
+      for (Method method : at.getDeclaredMethods()) {
+        found |= method.isAnnotationPresent(org.junit.Test.class);
+      }
+    }
+    return found || junit.framework.TestCase.class.isAssignableFrom(type);
+  }
+
+  private static void collect(Description node, Set<String> inherited, Message filters,
+      Map<String, String> tests) throws ReflectiveOperationException {
+    Set<String> tags = categories(node.getAnnotations());
+    tags.addAll(inherited);
+    List<String> included = filters.list("include_tags", String.class);
+    if (node.isTest() && (included.isEmpty() || !Collections.disjoint(included, tags))
+        && Collections.disjoint(filters.list("exclude_tags", String.class), tags)) {
+      String key = JUnit4Names.key(node.getDisplayName());
+      tests.put(key, key);
+    }
+    for (Description child : node.getChildren()) {
+      collect(child, tags, filters, tests);
+    }
+  }
+
+  private static Set<String> categories(Collection<Annotation> annotations)
+      throws ReflectiveOperationException {
+    Set<String> names = new HashSet<>();
+    for (Annotation annotation : annotations) {
+      Class<?> type = annotation.annotationType();
+      if (type.getName().equals("org.junit.experimental.categories.Category")) {
+        for (Class<?> category : (Class<?>[]) type.getMethod("value").invoke(annotation)) {
+          addWithSupertypes(category, names);
+        }
+      }
+    }
+    return names;
+  }
+
+  private static void addWithSupertypes(Class<?> type, Set<String> names) {
+    if (type != null && names.add(type.getName())) {
+      addWithSupertypes(type.getSuperclass(), names);
+      for (Class<?> parent : type.getInterfaces()) {
+        addWithSupertypes(parent, names);
+      }
+    }
+  }
+
+  private static final class Run extends RunListener {
+    final RunNotifier notifier = new RunNotifier();
+    private final Map<String, Test> byKey = new HashMap<>();
+    private final List<Test> tests;
+    private final Listener listener;
+    private boolean reported;
+
+    Run(List<Test> tests, Listener listener) {
+      this.tests = tests;
+      this.listener = listener;
+      for (Test test : tests) {
+        byKey.put(test.key, test);
+      }
+      notifier.addListener(this);
+    }
+
+    @Override
+    public void testStarted(Description node) {
+      Test test = find(node);
+      reported = false;
+      if (test != null) {
+        listener.begin(test);
+      }
+    }
+
+    @Override
+    public void testFinished(Description node) {
+      Test test = find(node);
+      if (test != null) {
+        if (!reported) {
+          report(node, Status.PASSED, null);
+        }
+        listener.end(test);
+      }
+    }
+
+    @Override
+    public void testFailure(Failure failure) {
+      report(failure.getDescription(), Status.FAILED, failure.getException());
+    }
+
+    @Override
+    public void testAssumptionFailure(Failure failure) {
+      report(failure.getDescription(), Status.SKIPPED, failure.getException());
+    }
+
+    @Override
+    public void testIgnored(Description node) {
+      report(node, Status.SKIPPED, null);
+    }
+
+    private Test find(Description node) {
+      return byKey.get(JUnit4Names.key(node.getDisplayName()));
+    }
+
+    private void report(Description node, Status status, Throwable cause) {
+      reported = true;
+      Test test = find(node);
+      if (test != null) {
+        listener.outcome(test, JUnit4Names.caseName(node.getDisplayName()), status, cause);
+      } else {
+        for (Test affected : affectedBy(node)) {
+          listener.outcome(affected, null, status, cause);
+        }
+      }
+      if (listener.stopped()) {
+        notifier.pleaseStop();
+      }
+    }
+
+    /** The chosen tests that stand or fall with a node that is none of them. */
+    private List<Test> affectedBy(Description node) {
+      String key = JUnit4Names.key(node.getDisplayName());
+      if (!key.endsWith("#") && !key.endsWith(BROKEN)) {
+        return Collections.emptyList(); // another test, which a runner would not filter out
+      }
+      List<Test> own = inClassOf(node);
+      return own.isEmpty() ? tests : own;
+    }
+
+    private List<Test> inClassOf(Description node) {
+      List<Test> own = new ArrayList<>();
+      String prefix = JUnit4Names.className(node.getDisplayName()) + "#";
+      for (Test test : tests) {
+        if (test.key.startsWith(prefix)) {
+          own.add(test);
+        }
+      }
+      return own;
+    }
+
+    final class Selection extends Filter {
+      @Override
+      public boolean shouldRun(Description node) {
+        for (Description child : node.getChildren()) {
+          if (shouldRun(child)) {
+            return true;
+          }
+        }
+        String key = JUnit4Names.key(node.getDisplayName());
+        return byKey.containsKey(key) || key.endsWith(BROKEN) && !inClassOf(node).isEmpty();
+      }
+
+      @Override
+      public String describe() {
+        return "the chosen tests";
+      }
+    }
+  }
+}

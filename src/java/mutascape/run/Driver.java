@@ -1,0 +1,35 @@
+package mutascape.run;
+
+import java.util.List;
+import java.util.Map;
+import mutascape.wire.Message;
+
+/** One test framework. Its classes are loaded beside the subject's, to see the subject's JUnit. */
+public interface Driver {
+  /** How a case ended. A test has the last status in this order that any of its cases has. */
+  enum Status { SKIPPED, PASSED, FAILED }
+
+  /** Hears of a class's progress. */
+  interface Listener {
+    /** May come more than once for a test, when its cases alternate with another's. */
+    void begin(Test test);
+
+    void end(Test test);
+
+    /** `name` tells a test's cases apart; it is null for a failure or a skip around them. */
+    void outcome(Test test, String name, Status status, Throwable cause);
+
+    boolean stopped();
+  }
+
+  /** The keys and names of a class's tests, in running order. Empty if it is not this driver's. */
+  Map<String, String> discover(Class<?> type, Message filters) throws Exception;
+
+  void run(Class<?> type, List<Test> tests, Listener listener) throws Exception;
+
+  static Driver load(String name, ClassLoader loader) throws ReflectiveOperationException {
+    return (Driver) loader.loadClass("mutascape.driver.".concat(name))
+        .getConstructor()
+        .newInstance();
+  }
+}

@@ -1,0 +1,255 @@
+package mutascape.run;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs tests in order on a new thread while the calling thread watches their limits. Time passes in
+ * segments, each either a test or what its class does between tests; the limits hold for each.
+ */
+public final class TestRun implements Driver.Listener {
+  /** Is told of the run's progress, on the test thread. */
+  public interface Observer {
+    default void starting() {}
+
+    default void beginning(Test test) {}
+
+    /** `test` is null if the segment lay between tests. */
+    default void segmentEnded(Test test) {}
+
+    default void classEnded(List<Result> results) {}
+  }
+
+  /** Ways to run, for or-ing together. */
+  public static final int KEEP_GOING = 1;
+  public static final int LIST_CASES = 2;
+  public static final int PRINT_FAILURES = 4;
+
+  private static final int POLL_MS = 10;
+  /** Given up when the heap is full, to have room for saying so. */
+  private static volatile byte[] reserve = new byte[2 << 20];
+
+  private final ClassLoader loader;
+  private final Map<String, Driver> drivers;
+  private final List<Test> tests;
+  private final int flags;
+  private final Observer observer;
+  private final Map<Test, Result> results = new LinkedHashMap<>();
+  private Thread thread;
+  private long threadId;
+  private Result setUp;
+  private volatile Segment segment;
+  private volatile boolean stopped;
+  private volatile boolean overran;
+  private Throwable fault;
+
+  /** `drivers` caches the loader's drivers by name. */
+  public TestRun(ClassLoader loader, Map<String, Driver> drivers, List<Test> tests, int flags,
+      Observer observer) {
+    this.loader = loader;
+    this.drivers = drivers;
+    this.tests = tests;
+    this.flags = flags;
+    this.observer = observer;
+  }
+
+  TestRun(List<Test> tests, int flags, Observer observer) {
+    this(ClassLoader.getSystemClassLoader(), new HashMap<>(), tests, flags, observer);
+  }
+
+  /**
+   * Returns when the tests have ended or one has overrun a limit, in which case it is still going.
+   * A `stackBytes` of 0 gives the JVM's usual stack.
+   */
+  @SuppressWarnings("deprecation") // getId's successor needs Java 19
+  public void execute(long stackBytes) throws InterruptedException {
+    Threads.helpersCpuNs(); // takes stock of the threads before there are more
+    thread = new Thread(null, new Runnable() {
+      @Override
+      public void run() {
+        runAll();
+      }
+    }, "main", stackBytes);
+    threadId = thread.getId();
+    thread.setContextClassLoader(loader);
+    thread.start();
+    for (thread.join(POLL_MS); thread.isAlive() && !overran; thread.join(overran ? 1 : POLL_MS)) {
+      try {
+        watch();
+      } catch (OutOfMemoryError full) { // the test will meet it too
+        reserve = null;
+      }
+    }
+    if (fault != null) {
+      throw new IllegalStateException("the test framework cannot be started", fault);
+    }
+  }
+
+  public boolean overran() {
+    return overran;
+  }
+
+  public boolean endsWithin(long milliseconds) throws InterruptedException {
+    thread.join(milliseconds);
+    return !thread.isAlive();
+  }
+
+  public synchronized List<Result> results() {
+    return new ArrayList<>(results.values());
+  }
+
+  @Override
+  public void begin(Test test) {
+    observer.beginning(test);
+    nextSegment(test, true);
+  }
+
+  @Override
+  public void end(Test test) {
+    nextSegment(test, false);
+  }
+
+  @Override
+  public void outcome(Test test, String name, Driver.Status status, Throwable cause) {
+    if (stopped) {
+      return;
+    }
+    if (cause instanceof OutOfMemoryError) {
+      reserve = null;
+    }
+    Result result = resultOf(test);
+    result.add(status, cause);
+    if ((flags & LIST_CASES) != 0 && (name != null || result.cases.isEmpty())) {
+      result.addCase(name == null ? "" : name, status);
+    }
+    if (status == Driver.Status.FAILED) {
+      stopped = (flags & KEEP_GOING) == 0;
+      if ((flags & PRINT_FAILURES) != 0 && cause != null) {
+        cause.printStackTrace();
+      }
+    }
+  }
+
+  @Override
+  public boolean stopped() {
+    return stopped;
+  }
+
+  private synchronized Result resultOf(Test test) {
+    if (!results.containsKey(test)) {
+      results.put(test, new Result(test));
+    }
+    return results.get(test);
+  }
+
+  private void runAll() {
+    try {
+      for (Test test : tests) {
+        if (!drivers.containsKey(test.driver)) {
+          drivers.put(test.driver, Driver.load(test.driver, loader));
+        }
+      }
+      observer.starting();
+      for (int first = 0, last = 0; first < tests.size() && !stopped; first = last) {
+        while (last < tests.size() && tests.get(last).runsWith(tests.get(first))) {
+          last++;
+        }
+        runClass(tests.subList(first, last));
+      }
+    } catch (OutOfMemoryError full) {
+      reserve = null;
+      resultOf(segment == null ? tests.get(0) : segment.test).endWith("out-of-memory", "");
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      fault = e;
+    }
+  }
+
+  private void runClass(List<Test> group) {
+    Test first = group.get(0);
+    observer.beginning(first);
+    setUp = new Result(first);
+    segment = new Segment(first, false);
+    try {
+      drivers.get(first.driver).run(Class.forName(first.className, false, loader), group, this);
+    } catch (Throwable escaped) {
+      Segment last = segment;
+      for (Test test : group) {
+        if (test == last.test || !last.inTest) {
+          outcome(test, null, Driver.Status.FAILED, escaped);
+        }
+      }
+      if (escaped instanceof OutOfMemoryError) { // it ended the class early: the rest did not run
+        stopped = true;
+      }
+    }
+    nextSegment(segment.test, false);
+    List<Result> finished = new ArrayList<>();
+    for (Test test : group) {
+      if (!stopped || results.containsKey(test)) {
+        Result result = resultOf(test);
+        result.setUpCpuNs = setUp.cpuNs;
+        result.setUpWallNs = setUp.wallNs;
+        finished.add(result);
+      }
+    }
+    observer.classEnded(finished);
+  }
+
+  private void nextSegment(Test test, boolean inTest) {
+    Segment ended = segment;
+    Result charged = ended.inTest ? resultOf(ended.test) : setUp;
+    charged.wallNs += ended.wallNs();
+    charged.cpuNs += ended.cpuNs();
+    observer.segmentEnded(ended.inTest ? ended.test : null);
+    segment = new Segment(test, inTest);
+  }
+
+  private void watch() {
+    Threads.sampleHelpers(threadId);
+    Segment current = segment;
+    if (current == null) {
+      return;
+    }
+    long cpuNs = current.cpuNs();
+    long wallNs = current.wallNs();
+    boolean cpu = cpuNs > current.test.cpuLimitNs;
+    if ((cpu || wallNs > current.test.wallLimitNs) && current == segment) {
+      overran = true;
+      if (!stopped) {
+        stopped = true;
+        Result result = resultOf(current.test);
+        result.cpuNs += cpuNs;
+        result.wallNs += wallNs;
+        result.endWith("timeout", "");
+      }
+    }
+  }
+
+  private final class Segment {
+    /** The test that is running or, between tests, the nearest one. */
+    final Test test;
+    final boolean inTest;
+    private final long startWallNs = System.nanoTime();
+    private final long startCpuNs = totalCpuNs();
+
+    Segment(Test test, boolean inTest) {
+      this.test = test;
+      this.inTest = inTest;
+    }
+
+    long wallNs() {
+      return System.nanoTime() - startWallNs;
+    }
+
+    long cpuNs() {
+      return Math.max(0, totalCpuNs() - startCpuNs);
+    }
+
+    private long totalCpuNs() {
+      return Threads.BEAN.getThreadCpuTime(threadId) + Threads.helpersCpuNs();
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package mutascape.warm;
+
+import java.io.InputStream;
+import java.net.URL;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Enumeration;
+
+/** What rewritten subject code calls in a warm JVM. */
+public final class Hooks {
+  /** Unwinds a test that is given up. JUnit 5 and its assertions never catch this kind. */
+  static final class Abort extends OutOfMemoryError {
+    private static final long serialVersionUID = 1;
+  }
+
+  /** The loader whose code is running. */
+  static volatile Generation generation;
+  /** The id of the sibling to run, or 0 for the controls. */
+  static int selected;
+  static volatile boolean aborting;
+  /** Set for good once the subject has changed the JVM in a way that we cannot undo. */
+  static volatile boolean escaped;
+  /** Counts the calls into the JDK whose results may depend on more than their arguments. */
+  static int outsideCalls;
+  /** Loop iterations left until {@link Spin} has a look. */
+  static int fuel;
+  private static boolean[] hits = new boolean[0];
+
+  private Hooks() {}
+
+  public static int selected() {
+    if (selected != 0 && generation.isInitialising()) {
+      generation.spoil(); // the variant's work would stay in a static field
+    }
+    return selected;
+  }
+
+  public static void hit(int probe) {
+    boolean[] current = hits;
+    if (probe >= current.length) {
+      current = Arrays.copyOf(current, 2 * probe + 64);
+      hits = current;
+    }
+    current[probe] = true;
+    if (generation.isInitialising()) {
+      generation.hitWhileInitialising(probe);
+    }
+  }
+
+  public static void enterInit(String className) {
+    generation.enterInit();
+  }
+
+  public static void exitInit(String className) {
+    generation.exitInit(className.replace('/', '.'));
+  }
+
+  /** At a loop's head: whether to call {@link #spin}. */
+  public static boolean tick() {
+    return --fuel < 0;
+  }
+
+  /** Takes and returns what the calling frame keeps of its loops. */
+  public static Object spin(Object memory, int loop, Object[] locals) {
+    return Spin.observe(memory, loop, locals);
+  }
+
+  public static void outside() {
+    outsideCalls++;
+  }
+
+  /** The subject is making an object through which it could read the clock unseen. */
+  public static void unseenOutside() {
+    generation.forbidProofs();
+  }
+
+  public static void escape() {
+    escaped = true;
+  }
+
+  /** Comes before a call that would end the JVM. */
+  public static void exit() {
+    abort();
+    throw new Abort();
+  }
+
+  public static ClassLoader getSystemClassLoader() {
+    return generation.loader;
+  }
+
+  public static URL getSystemResource(String name) {
+    return generation.loader.getResource(name);
+  }
+
+  public static InputStream getSystemResourceAsStream(String name) {
+    return generation.loader.getResourceAsStream(name);
+  }
+
+  public static Enumeration<URL> getSystemResources(String name) throws java.io.IOException {
+    return generation.loader.getResources(name);
+  }
+
+  static void abort() {
+    aborting = true;
+    fuel = 0;
+  }
+
+  static void moveHitsTo(BitSet probes) {
+    boolean[] current = hits;
+    for (int probe = 0; probe < current.length; probe++) {
+      if (current[probe]) {
+        probes.set(probe);
+        current[probe] = false;
+      }
+    }
+  }
+}

@@ -1,0 +1,191 @@
+package mutascape.warm;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import mutascape.bytecode.Code;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Makes a class report its initialisation, its loops and its calls into the JDK to {@link Hooks}.
+ */
+final class Rewriter {
+  private static final String HOOKS = "mutascape/warm/Hooks";
+  private static final String OBJECT = "java/lang/Object";
+
+  private Rewriter() {}
+
+  /** Adds no member, so reflection and serialisation see the class as it was. */
+  static ClassNode rewrite(byte[] bytes) {
+    ClassNode node = Code.read(bytes, ClassReader.EXPAND_FRAMES);
+    for (MethodNode method : node.methods) {
+      watchLoops(method);
+      watchCalls(method);
+      if (method.name.equals("<clinit>")) {
+        Code.bracketInitialiser(node.name, method, HOOKS);
+      }
+    }
+    return node;
+  }
+
+  private static void watchCalls(MethodNode method) {
+    for (AbstractInsnNode instruction : method.instructions.toArray()) {
+      String hook = null;
+      if (instruction instanceof MethodInsnNode) {
+        hook = hookFor((MethodInsnNode) instruction);
+      } else if (instruction instanceof InvokeDynamicInsnNode) {
+        for (Object argument : ((InvokeDynamicInsnNode) instruction).bsmArgs) {
+          hook = hook == null && argument instanceof Handle ? hookFor((Handle) argument) : hook;
+        }
+      }
+      if (hook != null) {
+        method.instructions.insertBefore(instruction, Code.call(HOOKS, hook, "()V"));
+      }
+    }
+  }
+
+  private static String hookFor(MethodInsnNode call) {
+    switch (JdkCalls.effect(call.owner, call.name)) {
+      case OUTSIDE:
+        return "outside";
+      case ESCAPE:
+        return "escape";
+      case EXIT:
+        return "exit";
+      case SYSTEM_LOADER:
+        call.owner = HOOKS;
+        return "outside";
+      default:
+        return null;
+    }
+  }
+
+  /** A method reference is called later, from code that we do not rewrite. */
+  private static String hookFor(Handle reference) {
+    if (JdkCalls.effect(reference.getOwner(), reference.getName()) == JdkCalls.Effect.ESCAPE) {
+      return "escape";
+    }
+    return JdkCalls.isClock(reference.getOwner(), reference.getName()) ? "unseenOutside" : null;
+  }
+
+  private static void watchLoops(MethodNode method) {
+    Set<LabelNode> passed = new HashSet<>();
+    Set<AbstractInsnNode> heads = new LinkedHashSet<>();
+    for (AbstractInsnNode node : method.instructions) {
+      if (node instanceof LabelNode) {
+        passed.add((LabelNode) node);
+      }
+      for (LabelNode target : Code.targets(node)) {
+        if (passed.contains(target)) {
+          heads.add(Code.real(target));
+        }
+      }
+    }
+    if (heads.isEmpty()) {
+      return;
+    }
+    int memory = method.maxLocals;
+    addLocal(method, memory);
+    int loop = 0;
+    for (AbstractInsnNode head : heads) {
+      FrameNode frame = frameAt(head);
+      LabelNode resume = new LabelNode();
+      InsnList code =
+          Code.list(Code.call(HOOKS, "tick", "()Z"), new JumpInsnNode(Opcodes.IFEQ, resume),
+              new VarInsnNode(Opcodes.ALOAD, memory), Code.push(loop++));
+      code.add(captureLocals(frame));
+      code.add(Code.call(HOOKS, "spin", "(L" + OBJECT + ";I[L" + OBJECT + ";)L" + OBJECT + ";"));
+      code.add(Code.list(new VarInsnNode(Opcodes.ASTORE, memory), resume));
+      if (frame != null) {
+        code.add(new FrameNode(Opcodes.F_NEW, frame.local.size(), frame.local.toArray(),
+            frame.stack.size(), frame.stack.toArray()));
+      }
+      Code.insertBefore(method, head, code);
+    }
+  }
+
+  /** A local in which each frame keeps its own {@link Spin}. */
+  private static void addLocal(MethodNode method, int slot) {
+    for (AbstractInsnNode node : method.instructions) {
+      if (node instanceof FrameNode) {
+        List<Object> locals = new ArrayList<>(((FrameNode) node).local);
+        for (int used = locals.stream().mapToInt(Rewriter::width).sum(); used < slot; used++) {
+          locals.add(Opcodes.TOP);
+        }
+        locals.add(OBJECT);
+        ((FrameNode) node).local = locals;
+      }
+    }
+    method.instructions.insert(
+        Code.list(new InsnNode(Opcodes.ACONST_NULL), new VarInsnNode(Opcodes.ASTORE, slot)));
+  }
+
+  /** Null in class files from before Java 6. */
+  private static FrameNode frameAt(AbstractInsnNode instruction) {
+    for (AbstractInsnNode node = instruction.getPrevious(); node != null && node.getOpcode() < 0;
+         node = node.getPrevious()) {
+      if (node instanceof FrameNode) {
+        return (FrameNode) node;
+      }
+    }
+    return null;
+  }
+
+  /** Pushes the live locals as an array, or null if they are not all of the frame's state. */
+  private static InsnList captureLocals(FrameNode frame) {
+    if (frame == null || !frame.stack.isEmpty() || frame.local.contains(Opcodes.UNINITIALIZED_THIS)
+        || frame.local.stream().anyMatch(type -> type instanceof LabelNode)) {
+      return Code.list(new InsnNode(Opcodes.ACONST_NULL));
+    }
+    int count = frame.local.size() - 1;
+    InsnList code = Code.list(Code.push(count), new TypeInsnNode(Opcodes.ANEWARRAY, OBJECT));
+    for (int i = 0, slot = 0; i < count; slot += width(frame.local.get(i++))) {
+      Object type = frame.local.get(i);
+      if (!Opcodes.TOP.equals(type)) {
+        code.add(Code.list(new InsnNode(Opcodes.DUP), Code.push(i)));
+        code.add(loadBoxed(type, slot));
+        code.add(new InsnNode(Opcodes.AASTORE));
+      }
+    }
+    return code;
+  }
+
+  private static InsnList loadBoxed(Object type, int slot) {
+    if (Opcodes.INTEGER.equals(type)) {
+      return box(Opcodes.ILOAD, slot, "I", "Integer");
+    } else if (Opcodes.LONG.equals(type)) {
+      return box(Opcodes.LLOAD, slot, "J", "Long");
+    } else if (Opcodes.FLOAT.equals(type)) {
+      return box(Opcodes.FLOAD, slot, "F", "Float");
+    } else if (Opcodes.DOUBLE.equals(type)) {
+      return box(Opcodes.DLOAD, slot, "D", "Double");
+    }
+    return Code.list(new VarInsnNode(Opcodes.ALOAD, slot));
+  }
+
+  private static InsnList box(int load, int slot, String primitive, String name) {
+    String owner = "java/lang/" + name;
+    return Code.list(new VarInsnNode(load, slot),
+        Code.call(owner, "valueOf", "(" + primitive + ")L" + owner + ";"));
+  }
+
+  private static int width(Object type) {
+    return Opcodes.LONG.equals(type) || Opcodes.DOUBLE.equals(type) ? 2 : 1;
+  }
+}

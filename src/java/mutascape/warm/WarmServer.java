@@ -1,0 +1,196 @@
+package mutascape.warm;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import mutascape.run.CoverageObserver;
+import mutascape.run.Test;
+import mutascape.run.TestRun;
+import mutascape.run.TestServer;
+import mutascape.wire.Channel;
+import mutascape.wire.Message;
+
+/** A JVM that runs many variants' tests. docs/engines.md says why its verdicts can be trusted. */
+public final class WarmServer implements Channel.Service {
+  /** Test frameworks keep hold of old classes, so a JVM is retired after this many loaders. */
+  private static final int MAX_GENERATIONS = 500;
+  private static final int MAX_CONTROL_ATTEMPTS = 4;
+
+  private final Generation.Initialisers initialisers = new Generation.Initialisers();
+  private final Map<Integer, Test> tests = new HashMap<>();
+  private final Map<Integer, Test> patientTests = new HashMap<>();
+  private ClassStore store;
+  private int jars;
+  private Map<String, ClassStore.Definition> bundle = Collections.emptyMap();
+  private Generation shared;
+  private Trace control;
+  private int generations;
+
+  private WarmServer() {}
+
+  public static void main(String[] arguments) throws IOException {
+    Globals.restore(); // takes stock of them
+    new Channel(0).serve(new WarmServer());
+  }
+
+  @Override
+  public Message answer(Message request) throws IOException, InterruptedException {
+    int outsideCalls = Hooks.outsideCalls;
+    Message reply = dispatch(request);
+    if (generations > MAX_GENERATIONS
+        || Hooks.outsideCalls != outsideCalls && Globals.descriptorsLeaked(jars)) {
+      reply.with("spent", true);
+    }
+    return reply;
+  }
+
+  private Message dispatch(Message request) throws IOException, InterruptedException {
+    switch (request.text("do")) {
+      case "open":
+        return open(request);
+      case "bundle":
+        bundle = overlay(request);
+        discard();
+        return new Message();
+      case "discard":
+        discard();
+        return new Message();
+      case "control":
+        return control(request);
+      case "warm":
+        return warm(request);
+      case "reload":
+        return reload(request);
+      case "cover":
+        return cover(request);
+      default:
+        throw new IllegalArgumentException("unknown request " + request.text("do"));
+    }
+  }
+
+  private Message open(Message request) throws IOException {
+    List<String> classPath = request.list("class_path", String.class);
+    store = new ClassStore(classPath);
+    jars =
+        classPath.size() + System.getProperty("java.class.path").split(File.pathSeparator).length;
+    TestServer.tests(request, "tests").forEach(test -> tests.put(test.id, test));
+    TestServer.tests(request, "patient_tests").forEach(test -> patientTests.put(test.id, test));
+    return new Message();
+  }
+
+  /** Runs the unedited code in the shared loader, again while that teaches us early classes. */
+  private Message control(Message request) throws InterruptedException {
+    for (int attempts = 1;; attempts++) {
+      int learnt = initialisers.early.hashCode() + initialisers.meddling.size();
+      Trace trace = new Trace(shared(), null);
+      Attempt attempt = inShared(0, request, Attempt.SMALL_STACK, trace);
+      boolean usable = attempt.passed() && attempt.rolledBack && !trace.diverged();
+      control = usable ? trace : null;
+      if (usable || attempt.jvmSpent || attempts == MAX_CONTROL_ATTEMPTS
+          || learnt == initialisers.early.hashCode() + initialisers.meddling.size()) {
+        return trace.describe(attempt.toMessage().with("usable", usable));
+      }
+    }
+  }
+
+  /** Runs a sibling in the shared loader, after the control of its method. */
+  private Message warm(Message request) throws InterruptedException {
+    int id = (int) request.number("id");
+    Trace trace = new Trace(shared, control);
+    Attempt attempt = inShared(id, request, Attempt.SMALL_STACK, trace);
+    if (attempt.doubt == null && attempt.failedWith(StackOverflowError.class)) {
+      boolean lost = shared == null;
+      attempt =
+          lost ? attempt : inShared(id, request, Attempt.LARGE_STACK, new Trace(shared, control));
+      if (attempt.doubt == null && (lost || !attempt.failedWith(StackOverflowError.class))) {
+        attempt.doubt = lost ? "state" : "stack";
+      }
+    }
+    if (attempt.doubt == null && trace.diverged()) {
+      attempt.doubt = "state";
+    }
+    return attempt.toMessage().with("control_lost", shared == null);
+  }
+
+  /** Runs a sibling, or the request's own classes, in a loader that is then thrown away. */
+  private Message reload(Message request) throws IOException, InterruptedException {
+    Map<String, ClassStore.Definition> overlay = request.has("classes") ? overlay(request) : bundle;
+    Attempt attempt = inNewLoader(overlay, request, Attempt.SMALL_STACK);
+    if (attempt.doubt == null && attempt.failedWith(StackOverflowError.class)) {
+      attempt = inNewLoader(overlay, request, Attempt.LARGE_STACK);
+      if (attempt.doubt == null && !attempt.failedWith(StackOverflowError.class)) {
+        attempt.doubt = "stack";
+      }
+    }
+    return attempt.toMessage();
+  }
+
+  /** Runs one test on untouched state, for its coverage. */
+  private Message cover(Message request) throws InterruptedException {
+    CoverageObserver coverage = new CoverageObserver();
+    Attempt attempt = inShared(0, request, 0, coverage);
+    return coverage.report(attempt.results)
+        .with("doubt", attempt.doubt)
+        .with("spent", attempt.jvmSpent);
+  }
+
+  private Attempt inShared(int id, Message request, long stackBytes, TestRun.Observer observer)
+      throws InterruptedException {
+    Attempt attempt =
+        new Attempt(shared(), id, chosen(request), flags(request), stackBytes, observer);
+    if (!attempt.rolledBack) {
+      discard();
+    }
+    return attempt;
+  }
+
+  private Attempt inNewLoader(Map<String, ClassStore.Definition> overlay, Message request,
+      long stackBytes) throws InterruptedException {
+    generations++;
+    return new Attempt(new Generation(store, overlay, null), (int) request.number("id"),
+        chosen(request), flags(request), stackBytes, new TestRun.Observer() {});
+  }
+
+  private Generation shared() {
+    if (shared == null) {
+      generations++;
+      shared = new Generation(store, bundle, initialisers);
+    }
+    return shared;
+  }
+
+  private void discard() {
+    shared = null;
+    control = null;
+  }
+
+  private List<Test> chosen(Message request) {
+    List<Test> chosen = new ArrayList<>();
+    for (int id : request.numbers("tests")) {
+      chosen.add((request.flag("patient") ? patientTests : tests).get(id));
+    }
+    return chosen;
+  }
+
+  private static int flags(Message request) {
+    return request.flag("keep_going") ? TestRun.KEEP_GOING : 0;
+  }
+
+  private Map<String, ClassStore.Definition> overlay(Message request) throws IOException {
+    Map<String, ClassStore.Definition> overlay = new HashMap<>();
+    ClassStore.Definition like = null;
+    for (Map.Entry<String, byte[]> file : request.map("classes", byte[].class).entrySet()) {
+      String name = file.getKey().replace('/', '.');
+      like = like == null ? store.find(name) : like;
+      overlay.put(name, ClassStore.define(file.getValue(), like));
+    }
+    for (String name : request.list("removed", String.class)) {
+      overlay.put(name.replace('/', '.'), null);
+    }
+    return overlay;
+  }
+}

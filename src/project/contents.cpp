@@ -1,0 +1,140 @@
+#include "project/contents.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <regex>
+
+#include "util/error.hpp"
+#include "util/interrupt.hpp"
+#include "util/scratch.hpp"
+#include "util/text.hpp"
+
+namespace mutascape {
+namespace {
+
+constexpr std::size_t max_files = 500'000;
+
+bool is_ignored_folder(const fs::path& path) {
+  const std::string name = path.filename();
+  const auto beside = [&](const char* file) { return fs::exists(path.parent_path() / file); };
+  const bool gradle = beside("build.gradle") || beside("build.gradle.kts") ||
+                      beside("settings.gradle") || beside("settings.gradle.kts");
+  return contains(std::array{".git", ".hg", ".svn", ".idea", ".gradle", ".vscode"}, name) ||
+         (name == "target" && beside("pom.xml")) || (name == "build" && gradle);
+}
+
+/// SQLite keeps the application id at offset 68.
+bool is_our_database(const fs::path& file) {
+  std::string head(72, '\0');
+  std::ifstream(file, std::ios::binary).read(head.data(), std::ssize(head));
+  return head.starts_with("SQLite format 3") && head.ends_with("MUTA");
+}
+
+bool is_our_output(const fs::path& file) {
+  struct stat status {};
+  stat(file.c_str(), &status);
+  for (const int fd : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat stream {};
+    if (fstat(fd, &stream) == 0 && stream.st_dev == status.st_dev &&
+        stream.st_ino == status.st_ino) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Hash add_file(Hash hash, const fs::path& folder, const fs::path& file) {
+  std::ifstream in(folder / file, std::ios::binary);
+  if (!in) {
+    throw_errno("cannot read " + (folder / file).string());
+  }
+  hash = hash.then(file.native());
+  std::array<char, 1 << 16> buffer;
+  do {
+    throw_if_interrupted();
+    in.read(buffer.data(), buffer.size());
+    hash = hash.then({buffer.data(), static_cast<std::size_t>(in.gcount())});
+  } while (in);
+  return hash;
+}
+
+}  // namespace
+
+Contents::Contents(fs::path folder, const fs::path& database)
+    : folder_(std::move(folder)), database_(fs::weakly_canonical(fs::absolute(database))) {
+  std::vector<fs::path> open_folders{cache_folder(), fs::canonical(folder_)};
+  scan({}, open_folders);
+}
+
+void Contents::scan(const fs::path& relative, std::vector<fs::path>& open_folders) {
+  std::vector<fs::directory_entry> entries(fs::directory_iterator(folder_ / relative), {});
+  std::sort(entries.begin(), entries.end());
+  for (const fs::directory_entry& entry : entries) {
+    const fs::path name = relative / entry.path().filename();
+    std::error_code broken_link;
+    if (entry.is_regular_file(broken_link) && !is_ours(entry.path())) {
+      files_.push_back(name);
+    } else if (entry.is_directory(broken_link) && !is_ignored_folder(entry.path())) {
+      const fs::path real = fs::canonical(entry.path());
+      if (!contains(open_folders, real) && !is_within(folder_, real)) {
+        folders_.push_back(name);
+        open_folders.push_back(real);
+        scan(name, open_folders);
+        open_folders.pop_back();
+      }
+    }
+    if (files_.size() > max_files) {
+      throw usage_error("{} holds more than {} files. Name the project's own folder.",
+                        folder_.string(), grouped(max_files));
+    }
+  }
+}
+
+bool Contents::is_ours(const fs::path& file) const {
+  static const std::regex by_name(R"(mutascape\.conf|nohup\.out|slurm-.*\.out|\.git)");
+  std::string database = file;
+  for (const std::string_view companion : {"-wal", "-shm", "-journal"}) {
+    database.resize(database.size() - (database.ends_with(companion) ? companion.size() : 0));
+  }
+  std::error_code missing;
+  return std::regex_match(file.filename().native(), by_name) ||
+         fs::equivalent(database, database_, missing) || is_our_output(file) ||
+         is_our_database(database);
+}
+
+Hash Contents::fingerprint() const {
+  Hash hash;
+  for (const fs::path& file : files_) {
+    hash = add_file(hash, folder_, file);
+  }
+  return hash;
+}
+
+void Contents::copy_to(const fs::path& root) const {
+  fs::create_directories(root);
+  for (const fs::path& folder : folders_) {
+    fs::create_directory(root / folder);
+  }
+  for (const fs::path& file : files_) {
+    throw_if_interrupted();
+    fs::copy_file(folder_ / file, root / file);
+    fs::permissions(root / file, fs::perms::owner_write, fs::perm_options::add);
+  }
+}
+
+Hash fingerprint_entry(const fs::path& path) {
+  if (!fs::is_directory(path)) {
+    return add_file({}, path.parent_path(), path.filename());
+  }
+  Hash hash;
+  for (const fs::path& file : files_under(path)) {
+    hash = add_file(hash, path, file);
+  }
+  return hash;
+}
+
+}  // namespace mutascape

@@ -1,0 +1,149 @@
+#include "project/project.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "project/contents.hpp"
+#include "project/folders.hpp"
+#include "project/libraries.hpp"
+#include "project/maven.hpp"
+#include "util/encoding.hpp"
+#include "util/error.hpp"
+#include "util/log.hpp"
+#include "util/scratch.hpp"
+
+namespace mutascape {
+namespace {
+
+std::string fingerprint(const Contents& contents, const ProjectOptions& options) {
+  Hash hash = contents.fingerprint();
+  for (const fs::path entry : options.class_path) {
+    if (entry.is_absolute()) {
+      hash = hash.then(fingerprint_entry(entry).hex());
+    }
+  }
+  return hash.hex();
+}
+
+fs::path cache_for(const Project& project) {
+  const ProjectOptions& options = project.options;
+  const Json key{project.fingerprint, project.jdk.home,       project.jdk.version,
+                 worker_jar().stem(), options.source_folders, options.test_folders,
+                 options.class_path,  options.release,        options.encoding,
+                 options.needs_tests};
+  return cache_folder() / "projects" / hash_of(key.dump()).hex();
+}
+
+/// A cleaned Maven repository, say, makes a cached build useless.
+bool is_whole(const Build& build) {
+  const auto has_jars = [](const auto& part) {
+    return std::all_of(
+        part.class_path.begin(), part.class_path.end(),
+        [](const std::string& entry) { return !entry.ends_with(".jar") || fs::exists(entry); });
+  };
+  return fs::exists(build.root) &&
+         std::all_of(build.modules.begin(), build.modules.end(), has_jars) &&
+         std::all_of(build.suites.begin(), build.suites.end(), has_jars);
+}
+
+Build build_anew(const Project& project, const Contents& contents) {
+  const ProjectOptions& options = project.options;
+  const BuildRequest request{options, project.jdk,
+                             project.cache / "copy" / fs::path(options.folder).filename(),
+                             project.cache / "build.log"};
+  remove_tree(project.cache);
+  contents.copy_to(request.root);
+  if (fingerprint(Contents(request.root, "none"), options) != project.fingerprint) {
+    throw usage_error("{} changed while it was being copied. Run the command again.",
+                      options.folder);
+  }
+  const bool uses_maven = options.source_folders.empty();
+  log::info(
+      fmt::format("Building a copy of {} with {}", options.folder, uses_maven ? "Maven" : "javac"));
+  Build build = uses_maven ? build_maven(request) : build_folders(request);
+  settle_libraries(request, build);
+  return build;
+}
+
+void read_source(const Project& project, int module, const fs::path& path, Sources& sources) {
+  const Module& settings = project.build.modules[module];
+  const fs::path relative = path.lexically_relative(project.build.root);
+  if (!is_within(path, project.build.root) || *relative.begin() == "target" ||
+      relative.native().find("/target/generated") != std::string::npos ||
+      !fs::exists(project.options.folder / relative)) {
+    return;
+  }
+  try {
+    auto java = std::make_shared<const JavaFile>(
+        parse_java(relative, decode(read_file(path), settings.encoding)));
+    const bool compiled =
+        java->methods.empty() ||
+        fs::exists(fs::path(settings.classes) / (java->methods[0].class_name + ".class"));
+    for (const int line : compiled ? java->damaged_lines : std::vector<int>()) {
+      sources.left_out.push_back(
+          fmt::format("{}:{}: our grammar cannot parse this declaration", java->path, line));
+    }
+    if (compiled && !java->methods.empty()) {
+      sources.files.push_back({std::move(java), module});
+    }
+  } catch (const UserError& past_a_limit) {
+    sources.left_out.emplace_back(past_a_limit.what());
+  }
+}
+
+}  // namespace
+
+Project open_project(ProjectOptions options, const fs::path& database,
+                     const std::string& expected_fingerprint) {
+  if (!fs::is_directory(options.folder)) {
+    throw usage_error("there is no project folder {}", options.folder);
+  }
+  if (options.source_folders.empty() && !fs::exists(fs::path(options.folder) / "pom.xml")) {
+    guess_folders(options);
+  }
+  Project project{.options = options, .jdk = find_jdk(options.java_home)};
+  project.options.java_home = project.jdk.home;
+  const Contents contents(options.folder, database);
+  project.fingerprint = fingerprint(contents, options);
+  if (!expected_fingerprint.empty() && project.fingerprint != expected_fingerprint) {
+    throw usage_error(
+        "{} is not the project that the run was made on, or has changed since. Name an unchanged "
+        "copy with --project.",
+        options.folder);
+  }
+  project.cache = cache_for(project);
+
+  const Fd lock = lock_file(project.cache.string() + ".lock");
+  const fs::path description = project.cache / "build.json";
+  if (fs::exists(description)) {
+    project.build = Json::parse(read_file(description));
+  }
+  if (!is_whole(project.build)) {
+    project.build = build_anew(project, contents);
+    write_file(description, Json(project.build).dump(2));
+  }
+  if (project.build.name.empty()) {
+    project.build.name = fs::path(options.folder).filename();
+  }
+  return project;
+}
+
+Sources read_sources(const Project& project) {
+  Sources sources;
+  for (int module = 0; module < std::ssize(project.build.modules); ++module) {
+    const Module& settings = project.build.modules[module];
+    decode("", settings.encoding);  // an unknown one is no reason to leave files out
+    for (const fs::path folder : settings.source_folders) {
+      for (const fs::path& file : files_under(folder, ".java")) {
+        read_source(project, module, (folder / file).lexically_normal(), sources);
+      }
+    }
+  }
+  const auto path_of = [](const SourceFile& file) { return file.java->path; };
+  std::ranges::stable_sort(sources.files, {}, path_of);
+  sources.files.erase(std::unique(sources.files.begin(), sources.files.end(),
+                                  [&](auto& a, auto& b) { return path_of(a) == path_of(b); }),
+                      sources.files.end());
+  return sources;
+}
+
+}  // namespace mutascape

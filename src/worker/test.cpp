@@ -1,0 +1,36 @@
+#include "worker/test.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+namespace mutascape {
+
+const TestResult* first_failure(const std::vector<TestResult>& results) {
+  const auto found = std::ranges::find_if(results, &TestResult::failed);
+  return found == results.end() ? nullptr : &*found;
+}
+
+void to_json(Json& json, const TestOrder& order) {
+  json = {{"id", order.id},
+          {"driver", order.test->driver},
+          {"class", order.test->class_name},
+          {"key", order.test->key},
+          {"cpu_limit_ns", order.limit.cpu.count()},
+          {"wall_limit_ns", order.limit.wall.count()}};
+}
+
+void from_json(const Json& json, TestResult& result) {
+  const auto* name = std::ranges::find(outcome_names, json.at("outcome").get<std::string>());
+  if (name == outcome_names.end()) {
+    throw std::runtime_error("a worker reported an unknown outcome");
+  }
+  result = {.test = json.at("id"),
+            .outcome = static_cast<Outcome>(name - outcome_names.begin()),
+            .reason = json.value("reason", ""),
+            .message = json.value("message", ""),
+            .wall = Duration(json.at("wall_ns")),
+            .cpu = Duration(json.at("cpu_ns"))};
+}
+
+}  // namespace mutascape
