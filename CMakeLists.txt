@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.22)
+project(mutascape VERSION 0.1.0 LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or RelWithDebInfo" FORCE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2" CACHE STRING "Flags of optimised builds" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+option(MUTASCAPE_WERROR "Treat the C++ and Java compilers' warnings as errors" OFF)
+option(MUTASCAPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+find_package(Boost REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(Threads REQUIRED)
+find_library(TREE_SITTER_LIBRARY tree-sitter REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
+
+include(scripts/cmake/grammar.cmake)
+include(scripts/cmake/worker.cmake)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/src/main\\.cpp$")
+add_library(mutascape_core STATIC ${sources})
+target_include_directories(mutascape_core PUBLIC include)
+target_compile_options(mutascape_core PUBLIC
+  -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${MUTASCAPE_WERROR}>:-Werror>)
+if(MUTASCAPE_SANITIZE)
+  target_compile_options(mutascape_core PUBLIC -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_link_options(mutascape_core PUBLIC -fsanitize=address,undefined)
+endif()
+target_link_libraries(mutascape_core
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+  PRIVATE Boost::program_options spdlog::spdlog SQLite::SQLite3 java_grammar
+          ${TREE_SITTER_LIBRARY} ${XXHASH_LIBRARY})
+set_source_files_properties(src/util/version.cpp PROPERTIES
+  COMPILE_DEFINITIONS MUTASCAPE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(src/jvm/worker_jar.cpp PROPERTIES
+  COMPILE_DEFINITIONS MUTASCAPE_WORKER_JAR="${WORKER_JAR}" OBJECT_DEPENDS "${WORKER_JAR}")
+add_dependencies(mutascape_core worker_jar)
+
+add_executable(mutascape src/main.cpp)
+target_link_libraries(mutascape PRIVATE mutascape_core)
+
+include(GNUInstallDirs)
+install(TARGETS mutascape)
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+find_package(GTest)
+if(GTest_FOUND)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

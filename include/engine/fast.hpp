@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+
+#include "engine/warm_tester.hpp"
+#include "util/hash.hpp"
+
+namespace mutascape {
+
+/// Gives the reference engine's verdicts by way of javac's parser, batched compiles and warm tests.
+/// What a shortcut cannot be sure of goes down a slower path.
+class FastEngine : public Engine {
+ public:
+  FastEngine(Workshop& workshop, int lane)
+      : experiment_(workshop.experiment),
+        compiler_(workshop.tools, lane, experiment_.project),
+        tester_(workshop) {}
+
+  void judge(const std::vector<Variant>& variants, const Report& report) override;
+
+ private:
+  /// A variant that has no verdict yet.
+  struct Open {
+    std::size_t index = 0;
+    const Variant* variant = nullptr;
+    /// What is to be parsed, and later its body.
+    std::string text;
+    Duration compile_time{};
+  };
+
+  /// Gives the variants that can be siblings. The rest that stay open go to `alone_`.
+  std::vector<Open> parse(const std::vector<Variant>& variants);
+  void judge_batch(std::span<Open> batch);
+  void judge_alone(const Open& open);
+  void judge_compiled(const Open& open, const Compiled& compiled, const CompiledSibling* sibling,
+                      std::optional<CompiledFile> whole);
+  CompiledFile compile_whole(const Variant& variant);
+  void report(const Open& open, Verdict verdict) const;
+  [[nodiscard]] std::vector<Family> families_of(std::span<const Open> variants) const;
+  [[nodiscard]] const Target& target_of(const Open& open) const {
+    return experiment_.targets[open.variant->target];
+  }
+
+  const Experiment& experiment_;
+  Compiler compiler_;
+  WarmTester tester_;
+  std::set<const JavaFile*> checked_files_;
+  std::unordered_map<Hash, Verdict> by_bytecode_;
+  const Report* report_ = nullptr;
+  std::vector<Open> alone_;
+};
+
+}  // namespace mutascape

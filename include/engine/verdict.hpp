@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/experiment.hpp"
+#include "worker/compiler.hpp"
+
+namespace mutascape {
+
+/// Tests that were run on a variant, and how.
+struct Trial {
+  std::vector<TestResult> results;
+  std::string_view decided_by;
+};
+
+/// The results that are kept of one trial. Variants that reuse its verdict share them.
+struct KeptResults {
+  std::vector<TestResult> results;
+  /// The store's, once it has written them.
+  std::int64_t stored_as = 0;
+};
+
+struct Verdict {
+  Outcome outcome = Outcome::refused;
+  /// javac's error key, or the exception's class.
+  std::string reason;
+  int failed_test = -1;
+  int tests_run = 0;
+  /// Always a literal.
+  std::string_view decided_by = "refusal";
+  std::optional<bool> reached;
+  std::optional<bool> same_bytecode;
+  Duration compile_time{};
+  Duration test_time{};
+  std::shared_ptr<KeptResults> kept;
+
+  /// For another variant that has to behave the same. It costs nothing.
+  [[nodiscard]] Verdict reused(std::string_view why) const;
+};
+
+/// `compile-error` or `compiled`.
+Verdict compile_verdict(const Compiled& compiled, std::string_view decided_by);
+
+Verdict test_verdict(const Compiled& compiled, Trial trial, const Target& target,
+                     const Rules& rules);
+
+}  // namespace mutascape

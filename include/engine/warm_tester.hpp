@@ -1,0 +1,74 @@
+#pragma once
+
+#include "engine/fresh_tester.hpp"
+#include "engine/selection.hpp"
+#include "worker/warm_jvm.hpp"
+
+namespace mutascape {
+
+/// Runs a variant's tests in the cheapest way that is sure to agree with a fresh JVM: in a loader
+/// that is shared with other variants, else in a new loader, else in a fresh JVM. A way is used for
+/// a method only after its unedited code has passed that way. See docs/engines.md.
+class WarmTester {
+ public:
+  /// Gives the variant's own class files, compiling them if need be.
+  using RealClasses = std::function<const ClassFiles&()>;
+
+  explicit WarmTester(Workshop& workshop) : workshop_(workshop), fresh_(workshop) {}
+
+  /// The bundle that siblings belong to from now on.
+  void use_bundle(ClassFiles bundle);
+
+  /// `sibling` is null for a variant that is not in the bundle.
+  Trial test(int target, const CompiledSibling* sibling, const RealClasses& real_classes);
+
+  /// Whether the method's tests are known not to care about line numbers or the names of frames.
+  [[nodiscard]] bool ignores_debug_information(int target) const;
+
+ private:
+  /// A method's tests in one suite.
+  struct Part {
+    int target = 0;
+    int suite = 0;
+    std::vector<int> tests;
+  };
+
+  /// What the unedited code has shown of a part. Null until it has been tried.
+  struct Ways {
+    std::optional<bool> shared_loader;
+    std::optional<bool> siblings_in_new_loader;
+    std::optional<bool> new_loader;
+    bool siblings_pass = false;
+  };
+
+  struct SuiteJvm {
+    WarmJvm jvm;
+    /// The control of `controlled`, while its loader lives.
+    std::optional<Control> control;
+    int controlled = -1;
+    /// Whether the shared loader outlived the latest run.
+    bool loader_lives = false;
+  };
+
+  struct Reply;
+
+  Trial test_part(const Part& part, const CompiledSibling* sibling,
+                  const RealClasses& real_classes);
+  Trial test_in_new_loader(const Part& part, Json request, const RealClasses& real_classes);
+  Trial test_fresh(const Part& part, const Reply& doubted, const RealClasses& real_classes);
+  const Control* control_of(const Part& part);
+  bool passes_in_new_loader(const Part& part, Json request, std::optional<bool>& known);
+  Reply run(const Part& part, Json request);
+  SuiteJvm& jvm_of(int suite);
+  Ways& ways_of(const Part& part) { return ways_[{part.target, part.suite}]; }
+
+  Workshop& workshop_;
+  FreshTester fresh_;
+  ClassFiles bundle_;
+  std::map<std::pair<int, int>, Ways> ways_;
+  std::map<int, SuiteJvm> jvms_;
+  /// The suites whose JVMs may be running, the latest last.
+  std::vector<int> recent_suites_;
+};
+
+}  // namespace mutascape

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/verdict.hpp"
+#include "store/database.hpp"
+
+namespace mutascape {
+
+struct StoredMethod {
+  std::string file;
+  std::string signature;
+  int start_line = 0;
+  std::vector<int> tests;
+};
+
+struct StoredRun {
+  std::string project_folder;
+  std::string fingerprint;
+  std::string jdk;
+  /// JSON.
+  std::string options;
+  std::vector<Baseline> tests;
+  std::vector<StoredMethod> methods;
+};
+
+struct StoredVariant {
+  std::int64_t id = 0;
+  std::int64_t run = 0;
+  /// An index into its run's methods.
+  int method = 0;
+  std::string edits;
+  Outcome outcome = Outcome::refused;
+};
+
+struct StoredSource {
+  StoredMethod method;
+  std::string encoding;
+  std::string text;
+};
+
+/// An id that the database lacks is a UserError in each of these.
+void require_run(const Database& database, std::int64_t run);
+StoredRun read_run(const Database& database, std::int64_t run);
+StoredVariant read_variant(const Database& database, std::int64_t id);
+StoredSource read_source(const Database& database, const StoredVariant& variant);
+
+/// Picks variants at random from the runs (all, if none is given): half of them ones that compiled,
+/// as far as there are any. Those not audited before come first, then those that are no duplicates.
+std::vector<StoredVariant> pick_for_audit(const Database& database,
+                                          const std::vector<std::int64_t>& runs, std::int64_t count,
+                                          bool whole_suite);
+
+void record_audit(const Database& database, std::int64_t variant, bool whole_suite,
+                  const Verdict& verdict, std::string_view failed_test, std::string_view agreement);
+
+}  // namespace mutascape

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/engine.hpp"
+#include "sample/plan.hpp"
+
+namespace mutascape {
+
+/// All that the user has chosen for a study of one project.
+struct Settings {
+  ProjectOptions project;
+  fs::path database;
+  /// Empty for the project's own name.
+  std::string subject;
+  /// `covered`, `hot`, `all` or a file.
+  std::string methods;
+  NameFilter method_filter;
+  NameFilter test_filter;
+  Rules rules;
+  EngineKind engine = EngineKind::fast;
+  Design design;
+  int jobs = 1;
+};
+
+/// As stored in `runs.options`.
+void to_json(Json& json, const Settings& settings);
+
+/// Reads back the project's options and the rules.
+void from_json(const Json& json, Settings& settings);
+
+}  // namespace mutascape

@@ -1,0 +1,69 @@
+#include "cli/config.hpp"
+
+#include <algorithm>
+
+#include "cli/options.hpp"
+#include "util/encoding.hpp"
+#include "util/error.hpp"
+
+namespace mutascape {
+namespace {
+
+std::string proper_name(std::string_view written) {
+  std::string name = replace_all(replace_all(lower(trim(written)), "_", "-"), " ", "-");
+  return name.erase(0, name.find_first_not_of('-'));
+}
+
+/// Without quotes, a trailing comment or a closing semicolon.
+std::string plain_value(std::string_view written) {
+  std::string_view value = trim(written);
+  if (value.starts_with('"') || value.starts_with('\'')) {
+    if (const std::size_t close = value.find(value[0], 1); close != std::string_view::npos) {
+      return std::string(value.substr(1, close - 1));
+    }
+  }
+  for (const std::string_view comment : {" #", "\t#", " ;", "\t;"}) {
+    value = trim(value.substr(0, value.find(comment)));
+  }
+  return std::string(value.substr(0, value.size() - (value.ends_with(';') ? 1 : 0)));
+}
+
+}  // namespace
+
+std::vector<std::pair<std::string, std::string>> parse_config(std::string_view bytes,
+                                                              std::string_view origin) {
+  Strings known;
+  for (const Option& option : all_options()) {
+    known.emplace_back(option.name);
+  }
+  const std::string text =
+      replace_all(replace_all(decode_saved_text(bytes), "\r\n", "\n"), "\r", "\n");
+  std::vector<std::pair<std::string, std::string>> settings;
+  int number = 1;
+  for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1, ++number) {
+    end = std::min(text.find('\n', begin), text.size());
+    const std::string_view line = trim(std::string_view(text).substr(begin, end - begin));
+    if (line.empty() || line[0] == '#' || line[0] == ';' || line[0] == '[') {
+      continue;
+    }
+    const std::size_t separator = std::min(line.find_first_of("=:"), line.size());
+    const std::string name = proper_name(plain_value(line.substr(0, separator)));
+    const std::string value =
+        separator < line.size() ? plain_value(line.substr(separator + 1)) : "";
+    if (!contains(known, name)) {
+      throw usage_error(
+          "{}:{}: '{}' is no option.{} A line is 'name = value', or a comment after '#'.", origin,
+          number, trim(line.substr(0, separator)), suggestion(name, known));
+    }
+    const bool is_flag = option_named(name).value.empty();
+    if (is_flag ? contains(Strings{"", "true", "yes", "on", "1"}, lower(value)) : !value.empty()) {
+      settings.emplace_back(name, value);
+    } else if (!is_flag || !contains(Strings{"false", "no", "off", "0"}, lower(value))) {
+      throw usage_error("{}:{}: '{}' needs {}.", origin, number, name,
+                        is_flag ? "true or false" : "a value after '='");
+    }
+  }
+  return settings;
+}
+
+}  // namespace mutascape

@@ -1,0 +1,60 @@
+#include <algorithm>
+
+#include "cli/options.hpp"
+
+namespace mutascape {
+
+const std::vector<Option>& all_options() {
+  static const std::vector<Option> options{
+      {"level", "LEVEL", "line, statement or both [both]"},
+      {"edits", "N|A-B", "Edits in a patch; a range gives each patch's prefixes too [1]"},
+      {"patches", "N", "Patches for each level and size [1000]"},
+      {"per-method", "N", "Patches for each method, level and size, in place of --patches"},
+      {"seed", "N", "The same seed gives the same patches [123]"},
+      {"operators", "LIST",
+       "Of copy, delete, replace and swap, or all [sample: all; enumerate: delete]"},
+      {"list", "", "Print the patches and run nothing"},
+      {"shard", "K/N", "Do only part K of N, from 1"},
+      {"engine", "NAME", "fast or reference [fast]"},
+      {"all-tests", "", "Go on after a failing test, and store every test's result"},
+      {"compile-only", "", "Stop at the compile verdict; needs no tests"},
+      {"timeout", "SECONDS",
+       "A flat wall-clock limit for each test [ten times the unedited test's CPU time]"},
+      {"methods", "WHICH", "covered, hot, all or a CSV file [covered; with --compile-only, all]"},
+      {"include", "GLOB", "Only methods whose signature matches; * and ? are special", true},
+      {"exclude", "GLOB", "No methods whose signature matches", true},
+      {"include-tests", "GLOB", "Only tests whose pkg.Class#name matches", true},
+      {"exclude-tests", "GLOB", "No tests whose pkg.Class#name matches; they are never run", true},
+      {"source", "DIR", "Main sources, to build with javac in place of a build tool", true},
+      {"tests", "DIR", "Test sources, with --source", true},
+      {"classpath", "CP", "Jars and folders, with --source; JUnit belongs here", true},
+      {"java-home", "DIR", "The JDK to build and test with [JAVA_HOME, else javac's on PATH]"},
+      {"release", "N", "The Java release to compile for [the build's]"},
+      {"encoding", "NAME", "The sources' encoding [the build's, else UTF-8]"},
+      {"jvm-arg", "ARG", "A further argument for the test JVMs", true},
+      {"heap", "SIZE", "The test JVMs' heap, such as 2g [the build's, else 768m]"},
+      {"no-confine", "", "Let tests write anywhere and use the network"},
+      {"subject", "NAME", "The project's name in the results [the build's, else the folder's]"},
+      {"config", "FILE", "Options as 'name = value' lines [mutascape.conf in the project]"},
+      {"count", "N", "How many variants [100]"},
+      {"whole-suite", "", "Run every test, which checks the choice of tests too"},
+      {"project", "DIR", "Where the project is now [where the run found it]"},
+      {"diff", "", "Print only a patch for 'patch -p1' in the project's root"},
+      {"run", "ID", "Only this run [all]", true},
+      {"format", "NAME", "table, csv or json [table]"},
+      {"jobs", "N", "Workers; also -j [the cores that this process may use]"},
+      {"db", "FILE", "The results [mutascape.db]"},
+      {"help", "", "Show this help; also -h"},
+  };
+  return options;
+}
+
+const Option& option_named(std::string_view name) {
+  const auto found = std::ranges::find(all_options(), name, &Option::name);
+  if (found == all_options().end()) {
+    throw std::logic_error("there is no option " + std::string(name));
+  }
+  return *found;
+}
+
+}  // namespace mutascape

@@ -1,0 +1,233 @@
+#include "cli/settings_reader.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+#include <regex>
+
+#include "util/error.hpp"
+#include "util/parallel.hpp"
+
+namespace mutascape {
+namespace {
+
+constexpr std::int64_t max_patches = 1'000'000'000;
+constexpr std::int64_t max_jobs = 1024;
+constexpr std::int64_t max_shards = 100'000;
+constexpr double max_timeout_seconds = 86'400;
+
+/// A path is looked for in the project first, and then where the option was given.
+fs::path locate(const Arguments& arguments, std::string_view option, const fs::path& project,
+                const fs::path& given) {
+  for (const fs::path& base : {project, arguments.base_of(option)}) {
+    if (fs::exists(base / given)) {
+      const fs::path path = base / given;
+      return fs::is_directory(path) ? fs::canonical(path)
+                                    : fs::canonical(path.parent_path()) / path.filename();
+    }
+  }
+  throw usage_error("--{} names '{}', which does not exist.", option, given.string());
+}
+
+fs::path project_folder(const Arguments& arguments) {
+  const bool named = !arguments.operands().empty();
+  const fs::path given = named ? arguments.operands()[0] : ".";
+  if (!fs::is_directory(given)) {
+    throw usage_error("there is no project folder '{}'.", given.string());
+  }
+  fs::path folder = fs::canonical(given);
+  std::vector<fs::path> parts;
+  for (const char* option : {"source", "tests"}) {
+    for (const std::string& path : named ? Strings() : arguments.all(option)) {
+      parts.push_back(locate(arguments, option, folder, path));
+    }
+  }
+  const auto holds_all = [&] {
+    return std::ranges::all_of(parts, [&](auto& it) { return is_within(it, folder); });
+  };
+  if (!holds_all()) {  // the project is somewhere else: take the nearest folder above its parts
+    for (folder = parts[0].parent_path(); !holds_all();) {
+      folder = folder.parent_path();
+    }
+  }
+  return folder;
+}
+
+Strings source_folders(const Arguments& arguments, std::string_view option,
+                       const fs::path& project) {
+  Strings folders;
+  for (const std::string& given : arguments.all(option)) {
+    const fs::path folder = locate(arguments, option, project, given);
+    if (!is_within(folder, project) || !fs::is_directory(folder)) {
+      throw usage_error(
+          "--{} '{}' is no folder inside the project, {}. Name a project folder that holds it.",
+          option, given, project.string());
+    }
+    folders.push_back(folder.lexically_relative(project));
+  }
+  return folders;
+}
+
+Strings class_path(const Arguments& arguments, const fs::path& project) {
+  Strings entries;
+  for (const fs::path given : split(join(arguments.all("classpath"), ":"), ":;")) {
+    const bool wildcard = given.filename() == "*" || given.filename() == "*.jar";
+    const fs::path entry =
+        locate(arguments, "classpath", project, wildcard ? given.parent_path() : given);
+    std::vector<fs::path> found{entry};
+    if (wildcard) {
+      found.assign(fs::directory_iterator(entry), {});
+      std::erase_if(
+          found, [](const fs::path& file) { return lower(file.extension().native()) != ".jar"; });
+      std::sort(found.begin(), found.end());
+    }
+    for (const fs::path& path : found) {
+      entries.push_back(is_within(path, project) ? path.lexically_relative(project) : path);
+    }
+  }
+  return entries;
+}
+
+std::string matching(const Arguments& arguments, std::string_view option, const char* pattern,
+                     std::string_view example) {
+  std::string text = arguments.text(option);
+  if (arguments.has(option) && (text.size() > 30 || !std::regex_match(text, std::regex(pattern)))) {
+    throw usage_error("--{} takes a value such as {}, not '{}'.", option, example, text);
+  }
+  return text;
+}
+
+ProjectOptions read_project(const Arguments& arguments) {
+  const fs::path folder = project_folder(arguments);
+  const std::string release = matching(arguments, "release", R"((1\.)?\d+)", "17");
+  ProjectOptions options{.folder = folder,
+                         .source_folders = source_folders(arguments, "source", folder),
+                         .test_folders = source_folders(arguments, "tests", folder),
+                         .class_path = class_path(arguments, folder),
+                         .java_home = arguments.has("java-home") ? arguments.base_of("java-home") /
+                                                                       arguments.text("java-home")
+                                                                 : "",
+                         .release = release.substr(release.find('.') + 1),
+                         .encoding = arguments.text("encoding"),
+                         .jvm_arguments = arguments.all("jvm-arg"),
+                         .heap = matching(arguments, "heap", R"(\d+[kKmMgG])", "512m or 2g"),
+                         .confined = !arguments.has("no-confine")};
+  if (options.source_folders.empty() && (arguments.has("tests") || arguments.has("classpath")) &&
+      fs::exists(folder / "pom.xml")) {
+    throw usage_error(
+        "--tests and --classpath describe a project without its build tool, so they need --source "
+        "too.");
+  }
+  return options;
+}
+
+std::optional<Duration> read_timeout(const Arguments& arguments) {
+  if (!arguments.has("timeout")) {
+    return std::nullopt;
+  }
+  const double seconds =
+      std::stod(matching(arguments, "timeout", R"(\d+\.?\d*|\.\d+)", "10 or 0.5"));
+  if (seconds < 0.001 || seconds > max_timeout_seconds) {
+    throw usage_error("--timeout takes from 0.001 to {} seconds, not {}.", max_timeout_seconds,
+                      seconds);
+  }
+  return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(seconds));
+}
+
+std::vector<Operator> read_operators(const Arguments& arguments, std::string_view otherwise) {
+  const Strings names(operator_names.begin(), operator_names.end());
+  const std::string given = lower(arguments.text("operators", otherwise));
+  std::set<Operator> operators;
+  for (const std::string& name : given == "all" ? names : split(given, ",; ")) {
+    const auto op = operator_named(name);
+    if (!op) {
+      throw usage_error("--operators takes some of {}, not '{}'.{}", join(names, ", "), name,
+                        suggestion(name, names));
+    }
+    operators.insert(*op);
+  }
+  if (operators.empty()) {
+    throw usage_error("--operators needs at least one of {}.", join(names, ", "));
+  }
+  return {operators.begin(), operators.end()};
+}
+
+/// Two numbers in order, from 1 to `most`.
+std::pair<int, int> read_pair(const Arguments& arguments, std::string_view option,
+                              const char* pattern, std::string_view example, std::int64_t most) {
+  const Strings parts = split(matching(arguments, option, pattern, example), "-/");
+  const std::int64_t first = parts.empty() ? 1 : parse_integer(parts.front()).value_or(0);
+  const std::int64_t second = parts.empty() ? 1 : parse_integer(parts.back()).value_or(0);
+  if (first < 1 || first > second || second > most) {
+    throw usage_error("--{} takes numbers from 1 to {}, the smaller first, as in {}; not '{}'.",
+                      option, most, example, arguments.text(option));
+  }
+  return {first, second};
+}
+
+}  // namespace
+
+Settings read_settings(Arguments& arguments) {
+  const fs::path config =
+      arguments.text("config", (project_folder(arguments) / "mutascape.conf").native());
+  if (arguments.has("config") || fs::exists(config)) {
+    arguments.read_config(config);
+  }
+  const bool compile_only = arguments.has("compile-only");
+  std::string methods = arguments.text("methods", compile_only ? "all" : "covered");
+  if (contains(Strings{"covered", "hot", "all"}, lower(methods))) {
+    methods = lower(methods);
+  } else if (arguments.is_from_config("methods")) {
+    methods = arguments.base_of("methods") / methods;
+  }
+  return {.project = read_project(arguments),
+          .database = read_database(arguments),
+          .subject = arguments.text("subject"),
+          .methods = methods,
+          .method_filter = {arguments.all("include"), arguments.all("exclude")},
+          .test_filter = {arguments.all("include-tests"), arguments.all("exclude-tests")},
+          .rules = {compile_only, arguments.has("all-tests"), read_timeout(arguments)},
+          .engine = arguments.choice("engine", {"fast", "reference"}) == "fast"
+                        ? EngineKind::fast
+                        : EngineKind::reference,
+          .jobs = read_jobs(arguments)};
+}
+
+Design read_design(const Arguments& arguments, bool enumerates) {
+  Design design{.enumerates = enumerates,
+                .operators = read_operators(arguments, enumerates ? "delete" : "all")};
+  const std::string level = arguments.choice("level", {"both", "line", "statement"});
+  for (const Level candidate : {Level::line, Level::statement}) {
+    if (level == "both" || level == name_of(candidate)) {
+      design.levels.push_back(candidate);
+    }
+  }
+  std::tie(design.shard, design.shards) =
+      read_pair(arguments, "shard", R"(\d+/\d+)", "2/8", max_shards);
+  if (enumerates) {
+    return design;
+  }
+  std::tie(design.min_edits, design.max_edits) =
+      read_pair(arguments, "edits", R"(\d+(-\d+)?)", "3 or 1-5", Patch::max_edits);
+  design.seed = arguments.integer("seed", 123, std::numeric_limits<std::int64_t>::min(),
+                                  std::numeric_limits<std::int64_t>::max());
+  const bool both = arguments.has("patches") && arguments.has("per-method");
+  if (both && arguments.is_from_config("patches") == arguments.is_from_config("per-method")) {
+    throw usage_error("--patches and --per-method both say how many patches to draw. Give one.");
+  }
+  design.per_method = both ? arguments.is_from_config("patches") : arguments.has("per-method");
+  design.patches =
+      arguments.integer(design.per_method ? "per-method" : "patches", 1000, 1, max_patches);
+  return design;
+}
+
+fs::path read_database(const Arguments& arguments) {
+  const fs::path given = arguments.text("db", "mutascape.db");
+  return arguments.is_from_config("db") ? arguments.base_of("db") / given : given;
+}
+
+int read_jobs(const Arguments& arguments) {
+  return static_cast<int>(arguments.integer("jobs", available_cores(), 1, max_jobs));
+}
+
+}  // namespace mutascape

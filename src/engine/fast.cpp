@@ -1,0 +1,182 @@
+#include "engine/fast.hpp"
+
+#include <fmt/core.h>
+
+#include "edit/apply.hpp"
+#include "engine/shape.hpp"
+#include "util/log.hpp"
+
+namespace mutascape {
+namespace {
+
+constexpr std::size_t max_batch_bodies = 2000;
+constexpr std::size_t max_batch_bytes = 1 << 20;
+constexpr std::size_t max_remembered = 50'000;
+
+}  // namespace
+
+void FastEngine::judge(const std::vector<Variant>& variants, const Report& report) {
+  report_ = &report;
+  const SourceFile& file = experiment_.targets[variants.at(0).target].file;
+  if (checked_files_.insert(file.java.get()).second) {
+    compiler_.check_unedited(file);
+  }
+  std::vector<Open> siblings = parse(variants);
+  for (std::span<Open> left = siblings; !left.empty();) {
+    std::size_t count = 0;
+    for (std::size_t bytes = 0;
+         count < std::min(left.size(), max_batch_bodies) && bytes < max_batch_bytes; ++count) {
+      bytes += left[count].text.size();
+    }
+    judge_batch(left.first(count));
+    left = left.subspan(count);
+  }
+  for (const Open& open : std::exchange(alone_, {})) {
+    judge_alone(open);
+  }
+}
+
+std::vector<FastEngine::Open> FastEngine::parse(const std::vector<Variant>& variants) {
+  const Stopwatch watch;
+  std::vector<Open> members;
+  std::vector<Shape> shapes;
+  std::optional<Shaper> shaper;
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    const Target& target = experiment_.targets[variants[i].target];
+    if (i == 0 || variants[i].target != variants[i - 1].target) {
+      shaper.emplace(*target.file.java, *target.method);
+    }
+    Shape shape = shaper->shape_of(variants[i].region);
+    if (shape.member) {
+      members.push_back({i, &variants[i], std::move(*shape.member)});
+      shapes.push_back(std::move(shape));
+    } else {
+      alone_.push_back({i, &variants[i]});
+    }
+  }
+  if (members.empty()) {
+    return {};
+  }
+  const auto errors = compiler_.parse(target_of(members[0]).file, families_of(members));
+  const Duration share = watch.elapsed() / members.size();
+  log::debug(fmt::format("parse {} ms={:.1f}", members.size(), 1000 * in_seconds(watch.elapsed())));
+  std::vector<Open> siblings;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    Open& open = members[i];
+    open.compile_time = share;
+    if (errors[i] && (errors[i]->inside || !shapes[i].balanced)) {
+      report(open, compile_verdict({.error = errors[i]->key}, "parser"));
+    } else if (!errors[i] && shapes[i].body) {
+      open.text = std::move(*shapes[i].body);
+      siblings.push_back(std::move(open));
+    } else {
+      alone_.push_back(std::move(open));
+    }
+  }
+  return siblings;
+}
+
+void FastEngine::judge_batch(std::span<Open> batch) {
+  const Stopwatch watch;
+  std::optional<CompiledBatch> compiled = compiler_.compile_batch(
+      target_of(batch[0]).file, families_of(batch), !experiment_.rules.compile_only);
+  const Duration share = watch.elapsed() / batch.size();
+  log::debug(fmt::format("batch {} ms={:.1f} ok={}", batch.size(),
+                         1000 * in_seconds(watch.elapsed()), compiled.has_value()));
+  for (Open& open : batch) {
+    open.compile_time += share;
+  }
+  if (!compiled && batch.size() <= 4) {
+    alone_.insert(alone_.end(), batch.begin(), batch.end());
+    return;
+  }
+  if (!compiled) {
+    judge_batch(batch.first(batch.size() / 2));
+    judge_batch(batch.subspan(batch.size() / 2));
+    return;
+  }
+  tester_.use_bundle(std::move(compiled->bundle));
+  auto open = batch.begin();
+  for (const auto& family : compiled->siblings) {
+    for (const std::optional<CompiledSibling>& sibling : family) {
+      if (sibling) {
+        judge_compiled(*open, *sibling, &*sibling, std::nullopt);
+      } else {
+        alone_.push_back(*open);
+      }
+      ++open;
+    }
+  }
+}
+
+void FastEngine::judge_alone(const Open& open) {
+  const Stopwatch watch;
+  const CompiledFile compiled = compile_whole(*open.variant);
+  judge_compiled({open.index, open.variant, "", open.compile_time + watch.elapsed()}, compiled,
+                 nullptr, compiled);
+}
+
+void FastEngine::judge_compiled(const Open& open, const Compiled& compiled,
+                                const CompiledSibling* sibling, std::optional<CompiledFile> whole) {
+  if (!compiled.error.empty() || experiment_.rules.compile_only) {
+    report(open, compile_verdict(compiled, sibling == nullptr ? "javac" : "batch"));
+    return;
+  }
+  const int target = open.variant->target;
+  const Hash key =
+      hash_of(compiled.same_bytecode ? "" : compiled.hash).then(std::to_string(target));
+  if (const auto known = by_bytecode_.find(key); known != by_bytecode_.end()) {
+    report(open, known->second.reused("same-bytecode"));
+    return;
+  }
+  const Stopwatch watch;
+  Duration compile_time{};
+  const auto real_classes = [&]() -> const ClassFiles& {
+    if (!whole) {
+      const Stopwatch compiling;
+      whole = compile_whole(*open.variant);
+      compile_time = compiling.elapsed();
+    }
+    if (!whole->error.empty()) {
+      throw std::logic_error(
+          fmt::format("javac accepts this as a sibling, but gives {} in its place:\n{}",
+                      whole->error, open.variant->region));
+    }
+    return whole->classes;
+  };
+  Verdict verdict = test_verdict(compiled, tester_.test(target, sibling, real_classes),
+                                 target_of(open), experiment_.rules);
+  verdict.compile_time = compile_time;
+  verdict.test_time = watch.elapsed() - compile_time;
+  if (tester_.ignores_debug_information(target)) {
+    if (by_bytecode_.size() == max_remembered) {
+      by_bytecode_.clear();
+    }
+    by_bytecode_.emplace(key, verdict);
+  }
+  report(open, std::move(verdict));
+}
+
+CompiledFile FastEngine::compile_whole(const Variant& variant) {
+  const Target& target = experiment_.targets[variant.target];
+  return compiler_.compile(target.file,
+                           edited_file(*target.file.java, *target.method, variant.region));
+}
+
+void FastEngine::report(const Open& open, Verdict verdict) const {
+  verdict.compile_time += open.compile_time;
+  (*report_)(open.index, verdict);
+}
+
+std::vector<Family> FastEngine::families_of(std::span<const Open> variants) const {
+  std::vector<Family> families;
+  for (const Open& open : variants) {
+    if (families.empty() || families.back().method != target_of(open).method) {
+      families.push_back({target_of(open).method});
+    }
+    families.back().texts.push_back(open.text);
+  }
+  return families;
+}
+
+}  // namespace mutascape

@@ -1,0 +1,51 @@
+#include "engine/verdict.hpp"
+
+#include <algorithm>
+
+namespace mutascape {
+
+Verdict Verdict::reused(std::string_view why) const {
+  Verdict copy = *this;
+  copy.decided_by = why;
+  copy.tests_run = 0;
+  copy.compile_time = {};
+  copy.test_time = {};
+  return copy;
+}
+
+Verdict compile_verdict(const Compiled& compiled, std::string_view decided_by) {
+  if (!compiled.error.empty()) {
+    return {.outcome = Outcome::compile_error, .reason = compiled.error, .decided_by = decided_by};
+  }
+  return {.outcome = Outcome::compiled,
+          .decided_by = decided_by,
+          .same_bytecode = compiled.same_bytecode};
+}
+
+Verdict test_verdict(const Compiled& compiled, Trial trial, const Target& target,
+                     const Rules& rules) {
+  Verdict verdict = compile_verdict(compiled, trial.decided_by);
+  const TestResult* failure = first_failure(trial.results);
+  verdict.outcome = failure == nullptr ? Outcome::pass : failure->outcome;
+  verdict.reason = failure == nullptr ? "" : failure->reason;
+  verdict.failed_test = failure == nullptr ? -1 : failure->test;
+  verdict.tests_run = static_cast<int>(trial.results.size());
+
+  const std::set<int>& run = target.coverage.lines_run;
+  const auto taken = [&run](auto step) {
+    return run.contains(step.first) && run.contains(step.second);
+  };
+  verdict.reached = failure != nullptr ||
+                    (compiled.same_bytecode ? run.contains(0)
+                                            : std::ranges::any_of(compiled.changed_lines, taken));
+
+  if (!rules.all_tests) {
+    std::erase_if(trial.results, [](auto& result) { return result.outcome == Outcome::pass; });
+  }
+  if (!trial.results.empty()) {
+    verdict.kept = std::make_shared<KeptResults>(KeptResults{std::move(trial.results)});
+  }
+  return verdict;
+}
+
+}  // namespace mutascape

@@ -1,0 +1,238 @@
+#include "engine/warm_tester.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "util/log.hpp"
+
+namespace mutascape {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t max_running_jvms = 3;
+
+/// Well inside the real limits. A warm JVM never says `timeout` by the clock: past this point the
+/// variant goes to a fresh one.
+Limit give_up_limit(const Baseline& test, Limit real) {
+  return {std::min({100ms + 4 * Duration(test.cpu_ns), real.cpu / 2, real.wall / 2}),
+          std::min(1s + 4 * Duration(test.wall_ns), real.wall / 2)};
+}
+
+Control read_control(const Json& reply) {
+  Control control{.init_probes = reply.at("init_probes")};
+  for (const Json& test : reply.at("tests")) {
+    control.runs.push_back({test.at("id"), test.at("probes"), test.at("changes_state")});
+  }
+  return control;
+}
+
+Json with_classes(Json request, const ClassFiles& classes) {
+  add_classes(request, classes);
+  return request;
+}
+
+}  // namespace
+
+struct WarmTester::Reply {
+  Json fields;
+  std::vector<TestResult> results;
+  /// Why it is not to be believed. `state` and `files` can be settled by a new loader.
+  std::string doubt;
+
+  [[nodiscard]] bool passed() const { return doubt.empty() && first_failure(results) == nullptr; }
+};
+
+void WarmTester::use_bundle(ClassFiles bundle) {
+  bundle_ = std::move(bundle);
+  for (auto& [suite, state] : jvms_) {
+    state.jvm.use_bundle(&bundle_);
+    state.control.reset();
+  }
+  for (auto& [part, ways] :
+       ways_) {  // a failure may have been due to the old bundle's other methods
+    if (ways.new_loader.value_or(true)) {
+      ways.shared_loader.reset();
+      ways.siblings_in_new_loader.reset();
+    }
+  }
+}
+
+Trial WarmTester::test(int target, const CompiledSibling* sibling,
+                       const RealClasses& real_classes) {
+  const Experiment& experiment = workshop_.experiment;
+  return test_by_suite(experiment, experiment.targets[target].tests,
+                       [&](const std::vector<int>& tests) {
+                         return test_part({target, experiment.tests[tests[0]].test.suite, tests},
+                                          sibling, real_classes);
+                       });
+}
+
+bool WarmTester::ignores_debug_information(int target) const {
+  const Experiment& experiment = workshop_.experiment;
+  int checked = -1;
+  return std::ranges::all_of(experiment.targets[target].tests, [&](int test) {
+    const int suite = experiment.tests[test].test.suite;
+    if (std::exchange(checked, suite) == suite) {
+      return true;
+    }
+    const auto ways = ways_.find({target, suite});
+    return ways != ways_.end() && ways->second.siblings_pass;
+  });
+}
+
+Trial WarmTester::test_part(const Part& part, const CompiledSibling* sibling,
+                            const RealClasses& real_classes) {
+  const Control* control = sibling == nullptr ? nullptr : control_of(part);
+  if (control != nullptr && !takes_any(sibling->changed_probes, control->init_probes)) {
+    const std::vector<int> tests = workshop_.experiment.rules.all_tests
+                                       ? part.tests
+                                       : select_tests(*control, sibling->changed_probes);
+    if (tests.empty()) {
+      return {.decided_by = sibling->same_bytecode ? "same-bytecode" : "not-reached"};
+    }
+    Reply reply = run(part, {{"do", "warm"}, {"id", sibling->id}, {"tests", tests}});
+    if (reply.doubt.empty()) {
+      return {std::move(reply.results), "warm"};
+    }
+    if (reply.doubt != "state" && reply.doubt != "files") {
+      return test_fresh(part, reply, real_classes);
+    }
+  }
+  Ways& ways = ways_of(part);
+  if (sibling != nullptr &&
+      passes_in_new_loader(part, Json::object(), ways.siblings_in_new_loader)) {
+    ways.siblings_pass = true;
+    return test_in_new_loader(part, {{"id", sibling->id}}, real_classes);
+  }
+  if (passes_in_new_loader(part, with_classes({}, {}), ways.new_loader)) {
+    return test_in_new_loader(part, with_classes({{"id", 0}}, real_classes()), real_classes);
+  }
+  return test_fresh(part, {}, real_classes);
+}
+
+Trial WarmTester::test_in_new_loader(const Part& part, Json request,
+                                     const RealClasses& real_classes) {
+  request.update({{"do", "reload"}, {"tests", part.tests}});
+  Reply reply = run(part, std::move(request));
+  return reply.doubt.empty() ? Trial{std::move(reply.results), "new-loader"}
+                             : test_fresh(part, reply, real_classes);
+}
+
+Trial WarmTester::test_fresh(const Part& part, const Reply& doubted,
+                             const RealClasses& real_classes) {
+  for (const TestResult& result : doubted.results) {
+    if (result.outcome ==
+        Outcome::timeout) {  // spares running into limits that would then be raised
+      workshop_.limits.settle(result.test, fresh_.workspace());
+    }
+  }
+  return fresh_.test(part.tests, real_classes());
+}
+
+const Control* WarmTester::control_of(const Part& part) {
+  Ways& ways = ways_of(part);
+  if (!ways.shared_loader.value_or(true)) {
+    return nullptr;
+  }
+  SuiteJvm& state = jvm_of(part.suite);
+  if (state.control && state.controlled == part.target) {
+    return &*state.control;
+  }
+  const Reply reply = run(part, {{"do", "control"}, {"tests", part.tests}, {"patient", true}});
+  bool usable = reply.passed() && reply.fields.at("usable").get<bool>();
+  Control control = usable ? read_control(reply.fields) : Control();
+  if (std::ranges::any_of(control.runs, &Control::Run::changes_state) && !ways.shared_loader) {
+    // State that is never the same twice would cast doubt on every variant.
+    usable =
+        run(part, {{"do", "warm"}, {"id", 0}, {"tests", part.tests}, {"patient", true}}).passed();
+  }
+  ways.siblings_pass = !reply.results.empty() && first_failure(reply.results) == nullptr;
+  if (reply.doubt != "lost") {  // which may have been a kill from outside
+    ways.shared_loader = usable;
+  }
+  if (reply.passed()) {
+    ways.siblings_in_new_loader = true;
+  } else if (reply.doubt == "escape") {
+    ways.siblings_in_new_loader = false;
+    ways.new_loader = false;
+  }
+  state.controlled = part.target;
+  state.control = usable && state.loader_lives ? std::optional(std::move(control)) : std::nullopt;
+  return state.control ? &*state.control : nullptr;
+}
+
+bool WarmTester::passes_in_new_loader(const Part& part, Json request, std::optional<bool>& known) {
+  if (!known) {
+    request.update({{"do", "reload"}, {"id", 0}, {"tests", part.tests}, {"patient", true}});
+    known = run(part, std::move(request)).passed();
+  }
+  return *known;
+}
+
+WarmTester::Reply WarmTester::run(const Part& part, Json request) {
+  const Experiment& experiment = workshop_.experiment;
+  SuiteJvm& state = jvm_of(part.suite);
+  const bool shares_loader = request.at("do") != "reload";
+  request["keep_going"] = experiment.rules.all_tests;
+  const Stopwatch watch;
+  Reply reply{.fields = state.jvm.run(request)};
+  reply.results = reply.fields.at("results");
+  reply.doubt = reply.fields.at("doubt").is_null() ? "" : reply.fields["doubt"];
+
+  if (const Json endless = reply.fields.value("endless", Json()); endless.is_number()) {
+    const auto at = std::ranges::find(reply.results, endless.get<int>(), &TestResult::test);
+    reply.results.erase(at, reply.results.end());
+    reply.results.push_back(
+        {endless, Outcome::timeout, "", "a loop came back to an earlier state"});
+    reply.doubt = reply.doubt.empty() && experiment.rules.all_tests ? "tests left" : reply.doubt;
+  }
+  // Static state may point to files that have just been removed.
+  const bool left_files = fresh_.workspace().restore() && shares_loader;
+  if (left_files) {
+    state.jvm.discard_loader();
+    reply.doubt = reply.doubt.empty() ? "files" : reply.doubt;
+  }
+  state.loader_lives = !left_files && !reply.fields.value("spent", false) &&
+                       !reply.fields.value("control_lost", false);
+  if (!state.loader_lives) {
+    state.control.reset();
+  }
+  const TestResult* failure = first_failure(reply.results);
+  log::debug(fmt::format(
+      "{} {} tests={} ms={:.1f} doubt={} usable={} lives={} {}", request["do"].get<std::string>(),
+      experiment.targets[part.target].method->signature, reply.results.size(),
+      1000 * in_seconds(watch.elapsed()), reply.doubt, reply.fields.value("usable", true),
+      state.loader_lives,
+      failure == nullptr ? "" : experiment.tests[failure->test].test.name + " " + failure->reason));
+  return reply;
+}
+
+WarmTester::SuiteJvm& WarmTester::jvm_of(int suite) {
+  std::erase(recent_suites_, suite);
+  recent_suites_.push_back(suite);
+  if (recent_suites_.size() > max_running_jvms) {
+    jvms_.erase(recent_suites_.front());
+    recent_suites_.erase(recent_suites_.begin());
+  }
+  if (!jvms_.contains(suite)) {
+    std::vector<TestOrder> hasty;
+    std::vector<TestOrder> patient;
+    const std::vector<Baseline>& tests = workshop_.experiment.tests;
+    for (int id = 0; id < std::ssize(tests); ++id) {
+      if (tests[id].test.suite == suite) {
+        const Limit real = workshop_.limits.order(id).limit;
+        hasty.push_back({id, &tests[id].test, give_up_limit(tests[id], real)});
+        patient.push_back({id, &tests[id].test, {real.wall, real.wall}});
+      }
+    }
+    jvms_.emplace(suite,
+                  SuiteJvm{WarmJvm(fresh_.workspace(), std::move(hasty), std::move(patient))});
+    jvms_.at(suite).jvm.use_bundle(&bundle_);
+  }
+  return jvms_.at(suite);
+}
+
+}  // namespace mutascape

@@ -1,0 +1,116 @@
+#include "store/database.hpp"
+
+#include <fcntl.h>
+#include <sys/vfs.h>
+
+#include <array>
+
+#include "util/error.hpp"
+
+namespace mutascape {
+namespace {
+
+constexpr std::int64_t application_id = 0x4d555441;  // "MUTA"
+constexpr std::int64_t format_version = 1;
+
+/// A run is claimed by locking one byte far beyond the file's end, and SQLite's own locks.
+struct flock claim_of(std::int64_t run) {
+  return {.l_type = F_WRLCK,
+          .l_whence = SEEK_SET,
+          .l_start = (std::int64_t{1} << 48) + run,
+          .l_len = 1};
+}
+
+/// A write-ahead log needs memory that all its users share, so it is unsafe over a network.
+bool is_on_local_disk(const fs::path& file) {
+  constexpr std::array<std::int64_t, 8> networked{0x6969,     0x0bd00bd0, 0x47504653, 0x19830326,
+                                                  0x00c36400, 0xff534d42, 0xfe534d42, 0x65735546};
+  struct statfs system {};  // NFS, Lustre, GPFS, BeeGFS, Ceph, CIFS, SMB2, FUSE
+  return statfs(file.c_str(), &system) == 0 && !contains(networked, system.f_type);
+}
+
+}  // namespace
+
+Database::Database(const fs::path& file, Access access) : file_(file), access_(access) {
+  if (access != Access::create && !fs::exists(file)) {
+    throw usage_error(
+        "there is no database {}. Name it with --db, or make one with 'mutascape sample'.",
+        file.string());
+  }
+  connection_.emplace(file, access == Access::create);
+  check_format(access);
+  claims_ = Fd(open(file.c_str(), (access == Access::read ? O_RDONLY : O_RDWR) | O_CLOEXEC));
+  if (access != Access::read && is_on_local_disk(file) &&
+      connection_->try_execute("PRAGMA journal_mode = WAL")) {
+    connection_->execute("PRAGMA synchronous = NORMAL");
+  }
+}
+
+Database::~Database() {
+  if (access_ !=
+      Access::read) {  // leaves one file, which can be copied or read from a read-only disk
+    connection_->try_execute("ROLLBACK");
+    connection_->try_execute("PRAGMA journal_mode = DELETE");
+  }
+}
+
+void Database::check_format(Access access) const {
+  const auto is_empty = [this] {
+    return connection_->integer("SELECT count(*) FROM sqlite_master") == 0;
+  };
+  if (access == Access::create && is_empty()) {
+    connection_->execute("BEGIN IMMEDIATE");
+    if (is_empty()) {
+      connection_->execute(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {};",
+                                       schema(), application_id, format_version));
+    }
+    connection_->execute("COMMIT");
+  }
+  if (connection_->integer("PRAGMA application_id") != application_id) {
+    throw usage_error("{} is not a mutascape database. Name another file with --db.",
+                      file_.string());
+  }
+  if (const auto version = connection_->integer("PRAGMA user_version"); version > format_version) {
+    throw usage_error("{} has format {}, and this mutascape knows up to {}. Use a newer one.",
+                      file_.string(), *version, format_version);
+  }
+}
+
+void Database::restrict_to(const std::vector<std::int64_t>& runs) const {
+  const std::string condition = among_runs("run_id", runs);
+  Strings views;
+  for (Query view =
+           connection_->query("SELECT name FROM sqlite_master m WHERE type = 'view' AND EXISTS "
+                              "(SELECT 1 FROM pragma_table_info(m.name) WHERE name = 'run_id')");
+       !runs.empty() && view.next();) {
+    views.push_back(fmt::format(R"(CREATE TEMP VIEW "{0}" AS SELECT * FROM main."{0}" WHERE {1})",
+                                replace_all(view.text(0), "\"", "\"\""), condition));
+  }
+  if (!runs.empty()) {
+    views.emplace_back(
+        "CREATE TEMP VIEW edits AS SELECT * FROM main.edits WHERE variant_id IN (SELECT id FROM "
+        "variants)");
+  }
+  connection_->execute(join(views, ";"));
+  connection_->forbid_changes();
+}
+
+bool Database::claim_run(std::int64_t run) const {
+  struct flock claim = claim_of(run);
+  return fcntl(claims_.get(), F_OFD_SETLK, &claim) == 0 || (errno != EAGAIN && errno != EACCES);
+}
+
+bool Database::is_run_claimed(std::int64_t run) const {
+  struct flock claim = claim_of(run);
+  return fcntl(claims_.get(), F_OFD_GETLK, &claim) == 0 && claim.l_type != F_UNLCK;
+}
+
+std::string among_runs(std::string_view column, const std::vector<std::int64_t>& runs) {
+  Strings ids;
+  for (const std::int64_t run : runs) {
+    ids.push_back(std::to_string(run));
+  }
+  return runs.empty() ? "1" : fmt::format("{} IN ({})", column, join(ids, ","));
+}
+
+}  // namespace mutascape

@@ -1,0 +1,118 @@
+#include "store/reader.hpp"
+
+#include <algorithm>
+
+#include "util/error.hpp"
+
+namespace mutascape {
+namespace {
+
+constexpr std::string_view select_variants =
+    "SELECT v.id, v.run, m.number, v.edits, v.outcome FROM t_variant v JOIN t_method m ON m.id = "
+    "v.method";
+
+StoredVariant variant_in(const Query& row) {
+  return {row.integer(0), row.integer(1), row.small(2), row.text(3),
+          static_cast<Outcome>(row.integer(4))};
+}
+
+}  // namespace
+
+void require_run(const Database& database, std::int64_t run) {
+  if (!database->integer("SELECT id FROM t_run WHERE id = ?", run)) {
+    throw usage_error("{} has no run {}. 'mutascape status' lists its runs.",
+                      database.file().string(), run);
+  }
+}
+
+StoredRun read_run(const Database& database, std::int64_t run) {
+  require_run(database, run);
+  Query header =
+      database->query("SELECT project, fingerprint, jdk, options FROM t_run WHERE id = ?", run);
+  header.next();
+  StoredRun stored{header.text(0), header.text(1), header.text(2), header.text(3)};
+  for (Query row =
+           database->query("SELECT suite, driver, class, key, name, standing, cpu_ns, wall_ns "
+                           "FROM t_test WHERE run = ? ORDER BY number",
+                           run);
+       row.next();) {
+    const auto standing = std::ranges::find(standing_names, row.text(5)) - standing_names.begin();
+    stored.tests.push_back(
+        {.test = {row.small(0), row.text(1), row.text(2), row.text(3), row.text(4)},
+         .standing = static_cast<Standing>(standing),
+         .cpu_ns = row.integer(6),
+         .wall_ns = row.integer(7)});
+  }
+  Query tests = database->query(
+      "SELECT t.number FROM t_method_test x JOIN t_test t ON t.id = x.test WHERE x.method = ? "
+      "ORDER BY 1");
+  for (Query row =
+           database->query("SELECT m.id, s.path, m.signature, m.start_line FROM t_method m "
+                           "JOIN t_source s ON s.id = m.source WHERE run = ? ORDER BY number",
+                           run);
+       row.next();) {
+    stored.methods.push_back({row.text(1), row.text(2), row.small(3)});
+    for (tests.with(row.integer(0)); tests.next();) {
+      stored.methods.back().tests.push_back(tests.small(0));
+    }
+  }
+  return stored;
+}
+
+StoredVariant read_variant(const Database& database, std::int64_t id) {
+  Query row = database->query(fmt::format("{} WHERE v.id = ?", select_variants), id);
+  if (!row.next()) {
+    throw usage_error(
+        "{} has no variant {}. To see some: mutascape query 'SELECT id, patch FROM variants LIMIT "
+        "10'",
+        database.file().string(), id);
+  }
+  return variant_in(row);
+}
+
+StoredSource read_source(const Database& database, const StoredVariant& variant) {
+  Query row = database->query(
+      "SELECT s.path, m.signature, m.start_line, s.encoding, s.text FROM t_method m "
+      "JOIN t_source s ON s.id = m.source WHERE m.run = ? AND m.number = ?",
+      variant.run, variant.method);
+  row.next();
+  return {{row.text(0), row.text(1), row.small(2)}, row.text(3), row.text(4)};
+}
+
+std::vector<StoredVariant> pick_for_audit(const Database& database,
+                                          const std::vector<std::int64_t>& runs, std::int64_t count,
+                                          bool whole_suite) {
+  const auto pick = [&](std::string_view outcomes) {
+    Query row = database->query(
+        fmt::format(
+            "{} WHERE {} AND v.outcome {} ORDER BY v.id IN (SELECT variant FROM t_audit WHERE "
+            "whole_suite = ?), v.duplicate OR v.identity, random() LIMIT ?",
+            select_variants, among_runs("v.run", runs), outcomes),
+        whole_suite, count);
+    std::vector<StoredVariant> picked;
+    while (row.next()) {
+      picked.push_back(variant_in(row));
+    }
+    return picked;
+  };
+  std::vector<StoredVariant> compiled = pick("> 1");
+  std::vector<StoredVariant> rejected = pick("= 1");
+  compiled.resize(
+      std::min(std::ssize(compiled), std::max((count + 1) / 2, count - std::ssize(rejected))));
+  rejected.resize(std::min(std::ssize(rejected), count - std::ssize(compiled)));
+  append(compiled, rejected);
+  std::ranges::sort(compiled, {}, [](auto& it) { return std::tuple(it.run, it.method, it.id); });
+  return compiled;
+}
+
+void record_audit(const Database& database, std::int64_t variant, bool whole_suite,
+                  const Verdict& verdict, std::string_view failed_test,
+                  std::string_view agreement) {
+  database
+      ->query("INSERT INTO t_audit VALUES (?,?,?,nullif(?,''),nullif(?,''),?,?,?,datetime())",
+              variant, whole_suite, verdict.outcome, verdict.reason, failed_test, agreement,
+              verdict.compile_time.count(), verdict.test_time.count())
+      .run();
+}
+
+}  // namespace mutascape

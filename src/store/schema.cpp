@@ -1,0 +1,182 @@
+// Constraints: the views are a contract and need only a stock SQLite; the tables may change, with a
+// migration. A single-edit variant stays under 250 bytes, so what repeats is stored by number.
+
+#include <fmt/core.h>
+
+#include "edit/patch.hpp"
+#include "store/database.hpp"
+#include "worker/test.hpp"
+
+namespace mutascape {
+namespace {
+
+constexpr const char* tables = R"sql(
+CREATE TABLE t_run (
+  id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, subject TEXT NOT NULL, command TEXT NOT NULL,
+  engine TEXT NOT NULL, tested INTEGER NOT NULL, seed INTEGER, options TEXT NOT NULL, project TEXT NOT NULL,
+  fingerprint TEXT NOT NULL, jdk TEXT NOT NULL, tool_version TEXT NOT NULL, state TEXT NOT NULL,
+  planned INTEGER NOT NULL, done INTEGER NOT NULL, parts_left_out INTEGER NOT NULL,
+  started TEXT NOT NULL, updated TEXT NOT NULL, wall_ns INTEGER NOT NULL);
+CREATE TABLE t_word (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE);
+CREATE TABLE t_source (
+  id INTEGER PRIMARY KEY, hash TEXT NOT NULL UNIQUE, path TEXT NOT NULL, encoding TEXT NOT NULL,
+  text TEXT NOT NULL);
+CREATE TABLE t_place (
+  id INTEGER PRIMARY KEY, source INTEGER NOT NULL, level INTEGER NOT NULL,
+  start_line INTEGER, start_col INTEGER, end_line INTEGER, end_col INTEGER,
+  kind TEXT, slot TEXT, height INTEGER, fan_out INTEGER,
+  UNIQUE (source, level, start_line, start_col, end_line, end_col));
+CREATE TABLE t_test (
+  id INTEGER PRIMARY KEY, run INTEGER NOT NULL, number INTEGER NOT NULL, suite INTEGER NOT NULL,
+  driver TEXT NOT NULL, class TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,
+  standing TEXT NOT NULL, reason TEXT, message TEXT, cpu_ns INTEGER, wall_ns INTEGER,
+  cpu_limit_ns INTEGER, wall_limit_ns INTEGER, UNIQUE (run, number));
+CREATE TABLE t_case (test INTEGER NOT NULL, name TEXT NOT NULL, result TEXT NOT NULL);
+CREATE TABLE t_method (
+  id INTEGER PRIMARY KEY, run INTEGER NOT NULL, number INTEGER NOT NULL, source INTEGER NOT NULL,
+  signature TEXT NOT NULL, start_line INTEGER, end_line INTEGER, lines INTEGER, statements INTEGER,
+  insertion_points INTEGER, line_space INTEGER, statement_space INTEGER, tests INTEGER,
+  lines_covered INTEGER, lines_coverable INTEGER, branches_covered INTEGER, branches INTEGER,
+  hot_samples INTEGER, UNIQUE (run, number));
+CREATE TABLE t_method_test (method INTEGER, test INTEGER, PRIMARY KEY (method, test)) WITHOUT ROWID;
+CREATE TABLE t_variant (
+  id INTEGER PRIMARY KEY, run INTEGER NOT NULL, level INTEGER NOT NULL, sample INTEGER NOT NULL,
+  size INTEGER NOT NULL, method INTEGER NOT NULL, operator INTEGER, edits TEXT NOT NULL,
+  outcome INTEGER NOT NULL, identity INTEGER NOT NULL, duplicate INTEGER NOT NULL, reason INTEGER,
+  failed_test INTEGER, tests_run INTEGER NOT NULL, decided_by INTEGER NOT NULL, reached INTEGER,
+  same_bytecode INTEGER, trial INTEGER, find_ns INTEGER NOT NULL, apply_ns INTEGER NOT NULL,
+  compile_ns INTEGER NOT NULL, test_ns INTEGER NOT NULL, UNIQUE (run, level, sample, size));
+CREATE TABLE t_edit (
+  variant INTEGER, position INTEGER, operator INTEGER NOT NULL, applied INTEGER NOT NULL,
+  at_block_start INTEGER NOT NULL, target INTEGER NOT NULL, source INTEGER,
+  PRIMARY KEY (variant, position)) WITHOUT ROWID;
+CREATE TABLE t_result (
+  trial INTEGER, test INTEGER, outcome INTEGER NOT NULL, reason INTEGER, message TEXT,
+  wall_ns INTEGER, cpu_ns INTEGER, PRIMARY KEY (trial, test)) WITHOUT ROWID;
+CREATE TABLE t_audit (
+  variant INTEGER NOT NULL, whole_suite INTEGER NOT NULL, outcome INTEGER NOT NULL, reason TEXT,
+  failed_test TEXT, agreement TEXT NOT NULL, compile_ns INTEGER, test_ns INTEGER, audited TEXT NOT NULL);
+)sql";
+
+constexpr const char* views = R"sql(
+CREATE VIEW runs AS
+SELECT id, id AS run_id, subject, command, state, done, planned, engine, seed, options, project, fingerprint, jdk,
+       tool_version, parts_left_out, started, updated, wall_ns
+FROM t_run;
+
+CREATE VIEW variants AS
+SELECT v.id, v.run AS run_id, r.subject, {v_level} AS level, v.sample, v.size, s.path AS file,
+       m.signature AS method, s.path || ' | ' || v.edits AS patch, {v_outcome} AS outcome,
+       {compiled} AS compiled, {passed} AS passed, v.identity, v.duplicate,
+       (SELECT text FROM t_word WHERE id = v.reason) AS reason,
+       (SELECT name FROM t_test WHERE id = v.failed_test) AS failed_test, v.tests_run,
+       (SELECT text FROM t_word WHERE id = v.decided_by) AS decided_by, v.reached, v.same_bytecode,
+       v.find_ns, v.apply_ns, v.compile_ns, v.test_ns
+FROM t_variant v JOIN t_run r ON r.id = v.run JOIN t_method m ON m.id = v.method
+     JOIN t_source s ON s.id = m.source;
+
+CREATE VIEW edits AS
+SELECT e.variant AS variant_id, e.position, {e_operator} AS operator, e.applied,
+       CASE WHEN e.operator != 0 THEN NULL WHEN e.at_block_start THEN 'block-start' ELSE 'after' END
+         AS placement,
+       t.start_line, t.start_col, t.end_line, t.end_col, t.kind, t.slot, t.height, t.fan_out,
+       s.start_line AS src_start_line, s.start_col AS src_start_col, s.end_line AS src_end_line,
+       s.end_col AS src_end_col, s.kind AS src_kind, s.slot AS src_slot, s.height AS src_height,
+       s.fan_out AS src_fan_out
+FROM t_edit e JOIN t_place t ON t.id = e.target LEFT JOIN t_place s ON s.id = e.source;
+
+CREATE VIEW t_counts AS
+SELECT v.run, v.method, v.level, v.size, v.operator,
+       sum(NOT v.identity AND NOT v.duplicate) AS variants,
+       sum((NOT v.identity AND NOT v.duplicate) * {compiled}) AS compiled,
+       sum((NOT v.identity AND NOT v.duplicate) * {passed}) AS passed,
+       sum(NOT v.identity) AS draws, sum((NOT v.identity) * {compiled}) AS draws_compiled,
+       sum((NOT v.identity) * {passed}) AS draws_passed
+FROM t_variant v GROUP BY v.run, v.method, v.level, v.size, v.operator;
+
+CREATE VIEW rates AS
+SELECT c.run AS run_id, r.subject, {rates}
+GROUP BY c.run, c.level, c.size, k.apart, c.operator * k.apart;
+
+CREATE VIEW method_rates AS
+SELECT c.run AS run_id, r.subject, s.path AS file, m.signature AS method, {rates}
+GROUP BY c.run, c.method, c.level, c.size, k.apart, c.operator * k.apart;
+
+CREATE VIEW methods AS
+SELECT m.run AS run_id, r.subject, s.path AS file, m.signature AS method, m.start_line, m.end_line,
+       m.lines, m.statements, m.insertion_points, m.line_space, m.statement_space, m.tests,
+       m.lines_covered, m.lines_coverable, 1.0 * m.lines_covered / m.lines_coverable AS line_coverage,
+       m.branches_covered, m.branches, 1.0 * m.branches_covered / m.branches AS branch_coverage,
+       m.hot_samples
+FROM t_method m JOIN t_run r ON r.id = m.run JOIN t_source s ON s.id = m.source;
+
+CREATE VIEW tests AS
+SELECT t.run AS run_id, r.subject, t.name || coalesce(c.name, '') AS name, t.name AS test,
+       CASE WHEN t.standing IN ('pass', 'failing') AND c.result = 'skipped' THEN 'skipped' ELSE t.standing END AS status,
+       t.standing IN ('pass', 'skipped') AS used, t.reason, t.message, t.cpu_ns, t.wall_ns,
+       t.cpu_limit_ns, t.wall_limit_ns
+FROM t_test t JOIN t_run r ON r.id = t.run JOIN t_case c ON c.test = t.id;
+
+CREATE VIEW method_tests AS
+SELECT m.run AS run_id, s.path AS file, m.signature AS method, t.name AS test
+FROM t_method_test x JOIN t_method m ON m.id = x.method JOIN t_test t ON t.id = x.test
+     JOIN t_source s ON s.id = m.source;
+
+CREATE VIEW test_results AS
+SELECT v.id AS variant_id, v.run AS run_id, t.name AS test, {x_outcome} AS outcome,
+       CASE x.outcome WHEN 9 THEN NULL ELSE x.outcome = 8 END AS passed,
+       (SELECT text FROM t_word WHERE id = x.reason) AS reason, x.message, x.wall_ns, x.cpu_ns
+FROM t_variant v JOIN t_result x ON x.trial = v.trial JOIN t_test t ON t.id = x.test;
+
+CREATE VIEW audits AS
+SELECT x.variant AS variant_id, v.run AS run_id, x.whole_suite, {v_outcome} AS stored_outcome,
+       {x_outcome} AS outcome, x.reason, x.failed_test, x.agreement, x.compile_ns, x.test_ns, x.audited
+FROM t_audit x JOIN t_variant v ON v.id = x.variant;
+
+CREATE VIEW sources AS
+SELECT DISTINCT m.run AS run_id, s.path AS file, s.encoding, s.text
+FROM t_method m JOIN t_source s ON s.id = m.source;
+)sql";
+
+/// Single edits count twice: for their operator, and in the row for all operators.
+constexpr const char* rates = R"sql({c_level} AS level, c.size,
+       CASE WHEN k.apart THEN {c_operator} END AS operator, sum(c.variants) AS variants,
+       coalesce(sum(c.compiled), 0) AS compiled, {tested} coalesce(sum(c.passed), 0) END AS passed,
+       1.0 * sum(c.compiled) / sum(c.variants) AS compile_rate,
+       {tested} 1.0 * sum(c.passed) / sum(c.variants) END AS smr,
+       {tested} 1.0 * sum(c.passed) / sum(c.compiled) END AS nvr, sum(c.draws) AS draws,
+       coalesce(sum(c.draws_compiled), 0) AS draws_compiled,
+       {tested} coalesce(sum(c.draws_passed), 0) END AS draws_passed
+FROM t_counts c JOIN t_run r ON r.id = c.run JOIN t_method m ON m.id = c.method
+     JOIN t_source s ON s.id = m.source
+     JOIN (SELECT 0 AS apart UNION ALL SELECT 1) k ON c.size = 1 OR NOT k.apart)sql";
+
+template <std::size_t Size>
+std::string named(std::string_view column, const std::array<std::string_view, Size>& names) {
+  std::string sql = fmt::format("CASE {}", column);
+  for (std::size_t i = 0; i < Size; ++i) {
+    sql += fmt::format(" WHEN {} THEN '{}'", i, names[i]);
+  }
+  return sql + " END";
+}
+
+}  // namespace
+
+std::string schema() {
+  std::string sql = replace_all(views, "{rates}", rates);
+  for (const auto& [name, text] : std::map<std::string, std::string>{
+           {"{v_level}", named("v.level", level_names)},
+           {"{c_level}", named("c.level", level_names)},
+           {"{e_operator}", named("e.operator", operator_names)},
+           {"{c_operator}", named("c.operator", operator_names)},
+           {"{v_outcome}", named("v.outcome", outcome_names)},
+           {"{x_outcome}", named("x.outcome", outcome_names)},
+           {"{compiled}", "CASE v.outcome WHEN 0 THEN NULL ELSE v.outcome != 1 END"},
+           {"{passed}", "CASE WHEN v.outcome NOT IN (0, 2) THEN v.outcome = 8 END"},
+           {"{tested}", "CASE WHEN r.tested THEN"}}) {
+    sql = replace_all(sql, name, text);
+  }
+  return tables + sql;
+}
+
+}  // namespace mutascape

@@ -1,0 +1,189 @@
+#include "study/prepare.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "study/targets.hpp"
+#include "util/error.hpp"
+#include "util/hash.hpp"
+#include "util/log.hpp"
+
+namespace mutascape {
+namespace {
+
+constexpr std::size_t max_warnings = 20;
+constexpr std::uintmax_t max_methods_file_bytes = 256 << 20;
+
+void warn_of_each(const Strings& warnings, std::string_view where_the_rest_are) {
+  for (std::size_t i = 0; i < std::min(warnings.size(), max_warnings); ++i) {
+    log::warn(warnings[i]);
+  }
+  if (warnings.size() > max_warnings) {
+    log::warn(fmt::format("and {} more{}", warnings.size() - max_warnings, where_the_rest_are));
+  }
+}
+
+std::optional<std::vector<ListedMethod>> read_methods_file(const std::string& choice) {
+  const Strings words{"covered", "hot", "all"};
+  if (contains(words, choice)) {
+    return std::nullopt;
+  }
+  if (!fs::exists(choice) || fs::is_directory(choice)) {
+    throw usage_error("--methods takes covered, hot, all or a file, and there is no file '{}'.{}",
+                      choice, suggestion(fs::path(choice).filename().native(), words));
+  }
+  if (fs::is_regular_file(choice) && fs::file_size(choice) > max_methods_file_bytes) {
+    throw usage_error("{} is larger than {} MB, so it is hardly a methods file.", choice,
+                      max_methods_file_bytes >> 20);
+  }
+  return parse_methods_file(read_file(choice), choice);
+}
+
+Profile usable_profile(const Project& project, const Settings& settings) {
+  Profile profile = profile_project(project, settings.test_filter, settings.jobs);
+  Strings left_out;
+  for (Baseline& test : profile.tests) {
+    if (test.is_usable() &&
+        Duration(test.wall_ns) > settings.rules.timeout.value_or(Duration::max())) {
+      test.standing = Standing::too_slow;
+      test.reason = "over --timeout";
+    }
+    if (!test.is_usable()) {
+      left_out.push_back(fmt::format(
+          "{} is left out as {}: {} {}", test.test.name, name_of(test.standing), test.reason,
+          test.message.substr(0, std::min<std::size_t>(120, test.message.find('\n')))));
+    }
+  }
+  warn_of_each(left_out, "; the view 'tests' has them all");
+  log::info("Baseline: " + summarise_tests(profile.tests));
+  return profile;
+}
+
+void add_coverage(std::vector<Target>& targets, const Project& project, const Profile& profile,
+                  bool ranked) {
+  const Coverage coverage(profile);
+  const auto samples = ranked ? sample_hot_methods(project, profile) : std::map<std::string, int>();
+  for (Target& target : targets) {
+    if (target.tests.empty()) {
+      target.tests = coverage.tests_of(target.file, *target.method);
+    }
+    target.coverage = coverage.totals(target.file, *target.method, target.tests);
+    if (ranked) {
+      target.hot_samples = coverage.samples(target.file, *target.method, samples);
+    }
+  }
+}
+
+}  // namespace
+
+Study prepare_study(const Settings& settings, Ranking hot_methods) {
+  const auto listed = read_methods_file(settings.methods);
+  const bool by_coverage = settings.methods == "covered" || settings.methods == "hot";
+  ProjectOptions options = settings.project;
+  options.needs_tests = by_coverage || !settings.rules.compile_only;
+  Study study{{.project = open_project(options, settings.database), .rules = settings.rules}};
+  const Project& project = study.experiment.project;
+  study.subject = settings.subject.empty() ? project.build.name : settings.subject;
+
+  Sources sources = read_sources(project);
+  study.parts_left_out = sources.left_out.size();
+  for (std::string& part : sources.left_out) {
+    part += ", so it is left out";
+  }
+  warn_of_each(sources.left_out, "");
+  std::vector<Target> targets = all_targets(sources);
+  if (listed) {  // a mistake shows before the tests are run
+    listed_targets(targets, *listed, settings.methods, {}, {});
+  } else {
+    narrow_targets(targets, settings.method_filter);
+  }
+
+  Profile profile = options.needs_tests ? usable_profile(project, settings) : Profile();
+  if (listed) {
+    targets = listed_targets(std::move(targets), *listed, settings.methods, profile.tests,
+                             settings.test_filter);
+    narrow_targets(targets, settings.method_filter);
+  }
+  if (options.needs_tests) {
+    add_coverage(targets, project, profile,
+                 hot_methods == Ranking::always || settings.methods == "hot");
+  }
+  std::erase_if(targets, [&](const Target& target) {
+    const auto passes = [&](int test) { return profile.tests[test].standing == Standing::pass; };
+    return (by_coverage && std::ranges::none_of(target.tests, passes)) ||
+           (settings.methods == "hot" && target.hot_samples == 0);
+  });
+  if (targets.empty()) {
+    throw UserError(
+        by_coverage ? exit_declined : exit_usage,
+        fmt::format("no method is left by --methods {} and the filters. 'mutascape methods "
+                    "--methods all' lists the methods with their tests.",
+                    settings.methods));
+  }
+  study.experiment.tests = std::move(profile.tests);
+  study.experiment.targets = std::move(targets);
+  return study;
+}
+
+Plan plan_of(const Study& study, const Design& design) {
+  std::vector<Site> sites;
+  for (const Target& target : study.experiment.targets) {
+    sites.push_back({target.file.java, target.method});
+  }
+  return {design, std::move(sites)};
+}
+
+RunHeader header_of(const Study& study, const Settings& settings, std::string command,
+                    std::int64_t planned) {
+  const Experiment& experiment = study.experiment;
+  Json options = settings;
+  options["project"] = experiment.project.options;
+
+  // What identifies a run: the methods and tests themselves, not how they were chosen or where.
+  Json identity = options;
+  for (const char* name :
+       {"methods", "include", "exclude", "include_tests", "exclude_tests", "patches"}) {
+    identity.erase(name);
+  }
+  for (const char* name : {"folder", "java_home", "class_path"}) {
+    identity["project"].erase(name);
+  }
+  const auto dump = [](const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
+  Hash key = hash_of(dump({identity, command, study.subject, experiment.project.fingerprint,
+                           experiment.project.jdk.version, name_of(settings.engine)}));
+  for (const Baseline& test : experiment.tests) {
+    key = key.then(dump({test.test.class_name, test.test.key, test.is_usable()}));
+  }
+  for (const Target& target : experiment.targets) {
+    key = key.then(dump({target.file.java->path, target.method->signature, target.tests}));
+  }
+  const bool seeded = command == "sample";
+  return {key.hex(),
+          study.subject,
+          std::move(command),
+          settings.engine,
+          seeded ? std::optional(settings.design.seed) : std::nullopt,
+          dump(options),
+          planned,
+          study.parts_left_out};
+}
+
+std::string summarise_tests(const std::vector<Baseline>& tests) {
+  std::int64_t all = 0;
+  std::int64_t skipped = 0;
+  std::int64_t left_out = 0;
+  for (const Baseline& test : tests) {
+    for (const auto& [name, result] : test.cases) {
+      ++all;
+      skipped += result == "skipped" ? 1 : 0;
+      left_out += result != "skipped" && !test.is_usable() ? 1 : 0;
+    }
+  }
+  return fmt::format("{}, {} passing, {} skipped, {} left out", counted(all, "test"),
+                     grouped(all - skipped - left_out), grouped(skipped), grouped(left_out));
+}
+
+}  // namespace mutascape

@@ -1,0 +1,44 @@
+#include "study/settings.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace mutascape {
+
+void to_json(Json& json, const Settings& settings) {
+  const Design& design = settings.design;
+  const Rules& rules = settings.rules;
+  json = {{"project", settings.project},
+          {"methods", settings.methods},
+          {"include", settings.method_filter.include},
+          {"exclude", settings.method_filter.exclude},
+          {"include_tests", settings.test_filter.include},
+          {"exclude_tests", settings.test_filter.exclude},
+          {"compile_only", rules.compile_only},
+          {"all_tests", rules.all_tests},
+          {"timeout_ns", rules.timeout ? Json(rules.timeout->count()) : Json()},
+          {"levels", Json::array()},
+          {"operators", Json::array()},
+          {"min_edits", design.min_edits},
+          {"max_edits", design.max_edits},
+          {"seed", design.seed},
+          {"patches", design.patches},
+          {"per_method", design.per_method},
+          {"shard", design.shard},
+          {"shards", design.shards}};
+  for (const Level level : design.levels) {
+    json["levels"].push_back(name_of(level));
+  }
+  for (const Operator op : design.operators) {
+    json["operators"].push_back(name_of(op));
+  }
+}
+
+void from_json(const Json& json, Settings& settings) {
+  settings.project = json.at("project");
+  settings.rules = {json.at("compile_only"), json.at("all_tests")};
+  if (!json.at("timeout_ns").is_null()) {
+    settings.rules.timeout = Duration(json["timeout_ns"]);
+  }
+}
+
+}  // namespace mutascape
