@@ -202,11 +202,11 @@ WarmTester::Reply WarmTester::run(const Part& part, Json request) {
   }
   const TestResult* failure = first_failure(reply.results);
   log::debug(fmt::format(
-      "{} {} tests={} ms={:.1f} doubt={} usable={} lives={} {}", request["do"].get<std::string>(),
+      "{} {} tests={} ms={:.1f} doubt={} usable={} lives={} {} {}", request["do"].get<std::string>(),
       experiment.targets[part.target].method->signature, reply.results.size(),
       1000 * in_seconds(watch.elapsed()), reply.doubt, reply.fields.value("usable", true),
       state.loader_lives,
-      failure == nullptr ? "" : experiment.tests[failure->test].test.name + " " + failure->reason));
+      failure == nullptr ? "" : experiment.tests[failure->test].test.name + " " + failure->reason, shares_loader ? reply.fields.value("note", Json()).dump() : ""));
   return reply;
 }
 

@@ -116,7 +116,7 @@ class Profiler {
         if (workspace.restore()) {
           jvm.discard_loader();
         }
-        if (reply.at("results").empty() || first_failure(reply.at("results")) != nullptr) {
+        if (reply.at("doubt") == "state" || reply.at("results").empty() || first_failure(reply.at("results")) != nullptr) {
           log::debug("alone in a warm JVM, " + tests[i].test->name + " gave " +
                      reply.dump().substr(0, 400));
           run_covered(workspace, {tests[i]}, Standing::order_dependent);

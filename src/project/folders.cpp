@@ -69,7 +69,7 @@ void compile(const BuildRequest& request, const Module& module, const Strings& o
   }
   const std::string listed =
       argument_file(request.log.parent_path() / "javac-arguments", arguments);
-  const Exit exit = run({{request.jdk.tool("javac"), "-Xmaxerrs", "5", listed}, request.root});
+  const Exit exit = run({{request.jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-Xmaxerrs", "5", listed}, request.root});
   write_file(request.log, exit.output);
   if (exit.status != 0) {
     throw declined(

@@ -14,6 +14,9 @@
 namespace mutascape {
 namespace {
 
+/// To be raised whenever a build or a profile would come out differently.
+constexpr int cache_format = 1;
+
 std::string fingerprint(const Contents& contents, const ProjectOptions& options) {
   Hash hash = contents.fingerprint();
   for (const fs::path entry : options.class_path) {
@@ -27,7 +30,7 @@ std::string fingerprint(const Contents& contents, const ProjectOptions& options)
 fs::path cache_for(const Project& project) {
   const ProjectOptions& options = project.options;
   const Json key{project.fingerprint, project.jdk.home,       project.jdk.version,
-                 worker_jar().stem(), options.source_folders, options.test_folders,
+                 cache_format, options.source_folders, options.test_folders,
                  options.class_path,  options.release,        options.encoding,
                  options.needs_tests};
   return cache_folder() / "projects" / hash_of(key.dump()).hex();

@@ -27,6 +27,9 @@ final class Attempt {
   boolean jvmSpent;
   /** The loader is as it was before the run. */
   final boolean rolledBack;
+  /** How many thread pools the run left waiting for work. */
+  final int idlePools;
+  private final String note;
 
   Attempt(Generation generation, int selected, List<Test> tests, int flags, long stackBytes,
       TestRun.Observer observer) throws InterruptedException {
@@ -50,15 +53,21 @@ final class Attempt {
     if (Hooks.aborting && endless == null) {
       doubt = run.overran() ? "slow" : "exit";
     }
-    boolean threadsLeft = Threads.startedSoFar() > threads + 1 && Threads.anyLeft();
+    boolean threaded = Threads.startedSoFar() > threads + 1;
+    idlePools = threaded ? IdlePools.shutDown() : 0;
+    boolean threadsLeft = threaded && Threads.anyLeft();
     // A class of the JDK that failed to initialise for lack of memory or stack stays broken.
     boolean broken = !Hooks.aborting
         && (failedWith(OutOfMemoryError.class) || failedWith(NoClassDefFoundError.class));
-    if (!Globals.restore() || Hooks.escaped || threadsLeft || broken) {
+    if (!Globals.restore() || Hooks.escaped != null || threadsLeft || broken) {
       doubt = doubt == null ? "escape" : doubt;
       jvmSpent = true;
     }
+    if (doubt == null && generation.wasUnfaithful()) {
+      doubt = "state";
+    }
     rolledBack = !jvmSpent && generation.rollBack();
+    note = Hooks.escaped != null ? Hooks.escaped : threadsLeft ? "threads are left" : generation.whySpoilt();
   }
 
   boolean failedWith(Class<?> cause) {
@@ -72,7 +81,7 @@ final class Attempt {
   Message toMessage() {
     return new Message()
         .with("results", TestServer.messages(results))
-        .with("doubt", doubt)
+        .with("doubt", doubt).with("note", note)
         .with("endless", endless)
         .with("spent", jvmSpent);
   }

@@ -1,6 +1,9 @@
 package mutascape.warm;
 
+import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -12,14 +15,15 @@ import mutascape.run.Driver;
 /**
  * One loader's life. It can serve variant after variant as long as rolling back its {@link
  * Snapshot} gives a program that differs from a fresh one only in having its classes initialised.
- * That holds while each initialiser starts on untouched state and changes none but its own.
+ * That holds while each initialiser starts on untouched state, and what it changes beyond its own
+ * class can be replayed as {@link SideEffects}.
  */
 final class Generation {
   /** What a JVM has learnt of the subject's static initialisers. */
   static final class Initialisers {
     /** Classes that tests first use after changing some state. New loaders start with them. */
     final Set<String> early = new LinkedHashSet<>();
-    /** Classes whose initialisers change other classes' state. */
+    /** Classes whose initialisers change state in a way that cannot be replayed. */
     final Set<String> meddling = new LinkedHashSet<>();
   }
 
@@ -34,18 +38,24 @@ final class Generation {
   private final Queue<String> initialised = new ConcurrentLinkedQueue<>();
   private final BitSet initProbes = new BitSet();
   private volatile int initDepth;
-  private boolean changedBeforeInit;
+  private final SideEffects sideEffects = new SideEffects();
+  /** What differed from the snapshot when each running initialiser began. */
+  private final Deque<Map<Cell, Cell>> changesBeforeInit = new ArrayDeque<>();
+  private boolean touchedBeforeInit;
   private boolean prepared;
+  private volatile boolean unfaithful;
   private boolean proofsAllowed = true;
-  private volatile boolean spoilt;
+  /** Why this loader cannot serve another run, or null. */
+  private volatile String spoilt;
 
   /** With no `initialisers` the loader serves one run, and state is only recorded for a proof. */
   Generation(
       ClassStore store, Map<String, ClassStore.Definition> overlay, Initialisers initialisers) {
     this.initialisers = initialisers;
     loader = new SubjectLoader(store, overlay, (type, definition) -> {
+      sideEffects.noteDefined(type);
       if (!definition.watched) {
-        Hooks.escape();
+        Hooks.escaped = type + " cannot be rewritten";
       } else if (!definition.hasInitialiser) {
         withoutInitialiser.add(type);
       }
@@ -54,6 +64,7 @@ final class Generation {
 
   /** On the test thread, before the first test. */
   void prepare() {
+    sideEffects.arm();
     if (initialisers == null || prepared) {
       return;
     }
@@ -61,6 +72,8 @@ final class Generation {
     for (String name : initialisers.early.toArray(new String[0])) {
       try {
         Class.forName(name, true, loader);
+        spoil(snapshot.restore());
+        sideEffects.arm();
       } catch (ClassNotFoundException inAnotherBundle) {
         initialisers.early.remove(name);
       } catch (Error needsTheTestsState) {
@@ -81,10 +94,15 @@ final class Generation {
     return (BitSet) initProbes.clone();
   }
 
-  synchronized void enterInit() {
-    if (initDepth++ == 0 && initialisers != null) {
-      changedBeforeInit = hasChanged();
+  synchronized void enterInit(String className) {
+    if (initialisers != null) {
+      catchUp();
+      changesBeforeInit.push(snapshot.changedCells());
+      if (initDepth == 0) {
+        touchedBeforeInit = !changesBeforeInit.peek().isEmpty() || hasChangesBeyondCells();
+      }
     }
+    initDepth++;
   }
 
   synchronized void exitInit(String className) {
@@ -93,19 +111,49 @@ final class Generation {
     if (initialisers == null) {
       return;
     }
-    catchUp();
-    if (initDepth == 0 && changedBeforeInit) {
-      spoil();
-      if (!initialisers.meddling.contains(className)) {
+    Map<Cell, Cell> before = changesBeforeInit.pop();
+    if (touchedBeforeInit) {
+      spoil(className + " was initialised after a change to shared state");
+      if (initDepth == 0 && !initialisers.meddling.contains(className)) {
         initialisers.early.add(className);
       }
-    } else if (initDepth == 0 && hasChanged()) {
+      return;
+    }
+    catchUp();
+    Map<Cell, Cell> changes = snapshot.changedCells();
+    before.forEach((cell, value) -> {
+      if (!value.hasChanged()) {
+        changes.remove(cell);
+      }
+    });
+    // A cell that an outer initialiser had changed too does not start from the snapshot's value.
+    if (hasChangesBeyondCells() || !Collections.disjoint(before.keySet(), changes.keySet())
+        || changes.keySet().stream().anyMatch(cell -> !cell.restorable)) {
       noteMeddling(className);
+    } else if (!changes.isEmpty()) {
+      snapshot.addValues(changes.values());
+      sideEffects.record(className, changes);
     }
   }
 
-  void spoil() {
-    spoilt = true;
+  synchronized void replay(int type) {
+    if (!sideEffects.replay(type)) {
+      spoil("an initialiser's side effects met changed state");
+      unfaithful = true;
+    }
+  }
+
+  /** Whether a run may have differed from a fresh JVM's. */
+  boolean wasUnfaithful() {
+    return unfaithful;
+  }
+
+  void spoil(String why) {
+    spoilt = spoilt == null ? why : spoilt;
+  }
+
+  String whySpoilt() {
+    return spoilt;
   }
 
   void forbidProofs() {
@@ -133,20 +181,22 @@ final class Generation {
 
   /** Undoes a run. False if this loader cannot serve another. */
   synchronized boolean rollBack() {
-    if (initialisers == null || spoilt || isInitialising()) { // the last: an initialiser threw
-      return false;
+    if (initialisers == null || isInitialising()) {
+      spoil(initialisers == null ? "it serves one run" : "an initialiser threw");
     }
-    catchUp();
-    return snapshot.restore();
+    if (spoilt == null) {
+      catchUp();
+      spoil(snapshot.restore());
+    }
+    return spoilt == null;
   }
 
-  private boolean hasChanged() {
-    catchUp();
-    return snapshot.hasChanged() || Globals.haveChanged();
+  private boolean hasChangesBeyondCells() {
+    return snapshot.hasThreadLocals() || Globals.haveChanged();
   }
 
   private void noteMeddling(String className) {
-    spoil();
+    spoil("the initialiser of " + className + " cannot be replayed");
     initialisers.meddling.add(className);
     initialisers.early.remove(className);
   }
@@ -157,7 +207,7 @@ final class Generation {
       try {
         snapshot.add(Class.forName(initialised.remove(), false, loader), true);
       } catch (ClassNotFoundException definedElsewhere) {
-        spoil();
+        spoil(definedElsewhere.toString());
       }
     }
     while (!withoutInitialiser.isEmpty()) {

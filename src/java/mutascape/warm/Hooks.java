@@ -18,19 +18,21 @@ public final class Hooks {
   /** The id of the sibling to run, or 0 for the controls. */
   static int selected;
   static volatile boolean aborting;
-  /** Set for good once the subject has changed the JVM in a way that we cannot undo. */
-  static volatile boolean escaped;
+  /** Where the subject has changed the JVM in a way that we cannot undo, or null. */
+  static volatile String escaped;
   /** Counts the calls into the JDK whose results may depend on more than their arguments. */
   static int outsideCalls;
   /** Loop iterations left until {@link Spin} has a look. */
   static int fuel;
+  /** By class number: whether the class's next use has to replay an initialiser's side effects. */
+  static boolean[] unreplayed = new boolean[0];
   private static boolean[] hits = new boolean[0];
 
   private Hooks() {}
 
   public static int selected() {
     if (selected != 0 && generation.isInitialising()) {
-      generation.spoil(); // the variant's work would stay in a static field
+      generation.spoil("a variant ran in an initialiser");
     }
     return selected;
   }
@@ -47,8 +49,16 @@ public final class Hooks {
     }
   }
 
+  /** Comes before whatever would initialise the class of that number in a fresh JVM. */
+  public static void use(int type) {
+    boolean[] current = unreplayed;
+    if (type < current.length && current[type]) {
+      generation.replay(type);
+    }
+  }
+
   public static void enterInit(String className) {
-    generation.enterInit();
+    generation.enterInit(className.replace('/', '.'));
   }
 
   public static void exitInit(String className) {
@@ -75,7 +85,7 @@ public final class Hooks {
   }
 
   public static void escape() {
-    escaped = true;
+    escaped = escaped == null ? "an escape at " + new Throwable().getStackTrace()[1] : escaped;
   }
 
   /** Comes before a call that would end the JVM. */

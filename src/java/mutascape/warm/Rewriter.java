@@ -11,6 +11,7 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
@@ -23,7 +24,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Makes a class report its initialisation, its loops and its calls into the JDK to {@link Hooks}.
+ * Makes a class report its initialisation, its uses, its loops and its calls into the JDK to {@link Hooks}.
  */
 final class Rewriter {
   private static final String HOOKS = "mutascape/warm/Hooks";
@@ -37,11 +38,31 @@ final class Rewriter {
     for (MethodNode method : node.methods) {
       watchLoops(method);
       watchCalls(method);
+      watchUses(node.name, method);
       if (method.name.equals("<clinit>")) {
         Code.bracketInitialiser(node.name, method, HOOKS);
       }
     }
     return node;
+  }
+
+  private static void watchUses(String className, MethodNode method) {
+    for (AbstractInsnNode instruction : method.instructions.toArray()) {
+      if (instruction.getOpcode() == Opcodes.GETSTATIC || instruction.getOpcode() == Opcodes.PUTSTATIC) {
+        String owner = ((FieldInsnNode) instruction).owner;
+        if (!owner.equals(className) && !owner.startsWith("java/")) {
+          method.instructions.insertBefore(instruction, use(owner));
+        }
+      }
+    }
+    boolean initialises = method.name.equals("<init>") || (method.access & Opcodes.ACC_STATIC) != 0;
+    if (initialises && method.instructions.size() > 0) {
+      method.instructions.insert(use(className));
+    }
+  }
+
+  private static InsnList use(String className) {
+    return Code.list(Code.push(SideEffects.number(className.replace('/', '.'))), Code.call(HOOKS, "use", "(I)V"));
   }
 
   private static void watchCalls(MethodNode method) {

@@ -15,6 +15,7 @@ final class Slot {
   static final Slot REFERENT = new Slot();
   private static final Unsafe UNSAFE = unsafe();
 
+  final String name;
   /** Whether writing an earlier value back is a complete undo. */
   final boolean plain;
   /** The size in bytes, or 0 for a reference. */
@@ -24,6 +25,7 @@ final class Slot {
   private final Field reflected;
 
   private Slot() {
+    name = "a reference";
     plain = true;
     size = 0;
     offset = -1;
@@ -32,6 +34,7 @@ final class Slot {
 
   /** Throws a RuntimeException if the field cannot be read at all. */
   Slot(Field field, boolean plain) {
+    name = field.getDeclaringClass().getName() + "." + field.getName();
     this.plain = plain;
     Class<?> type = field.getType();
     size = !type.isPrimitive()                       ? 0

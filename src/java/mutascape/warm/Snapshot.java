@@ -1,16 +1,15 @@
 package mutascape.warm;
 
-import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Everything reachable from some classes' static fields, as their initialisers left it. */
 final class Snapshot {
@@ -20,11 +19,12 @@ final class Snapshot {
   private final List<Cell> cells = new ArrayList<>();
   private final Deque<Cell> unexplored = new ArrayDeque<>();
   private final List<ThreadLocal<?>> threadLocals = new ArrayList<>();
-  private boolean complete = true;
+  /** What could not be recorded, or null. */
+  private String gap;
 
   /** False if some state could not be recorded. */
   boolean isComplete() {
-    return complete;
+    return gap == null;
   }
 
   /** A class with no initialiser starts at zero, whatever its fields hold by now. */
@@ -38,27 +38,37 @@ final class Snapshot {
           record(hasInitialiser ? cell.withCurrentValue() : cell);
         }
       }
-      while (!unexplored.isEmpty() && complete) {
-        explore(unexplored.pop());
-      }
+      exploreAll();
     } catch (RuntimeException | LinkageError unreadable) {
-      complete = false;
+      gap = type + " cannot be read: " + unreadable;
     }
   }
 
-  /** On the test thread: whether anything differs now. */
-  boolean hasChanged() {
+  /** The cells that differ now, each with a record of its present value. */
+  Map<Cell, Cell> changedCells() {
+    Map<Cell, Cell> changed = new LinkedHashMap<>();
     for (Cell cell : cells) {
       if (cell.hasChanged()) {
-        return true;
+        changed.put(cell, new Cell(cell.holder, cell.slot, cell.restorable).withCurrentValue());
       }
     }
+    return changed;
+  }
+
+  /** On the test thread. */
+  boolean hasThreadLocals() {
     return !ThreadLocals.valuesOf(threadLocals).isEmpty();
+  }
+
+  /** Records all that these values lead to. */
+  void addValues(Collection<Cell> values) {
+    unexplored.addAll(values);
+    exploreAll();
   }
 
   /** On the test thread: a digest that holds what differs now. */
   Digest changes(long budget, boolean strict) {
-    Digest digest = new Digest(Collections.unmodifiableMap(known), budget, strict);
+    Digest digest = new Digest(known, budget, strict);
     for (int i = 0; i < cells.size(); i++) {
       Cell cell = cells.get(i);
       if (cell.hasChanged()) {
@@ -77,20 +87,26 @@ final class Snapshot {
     return digest;
   }
 
-  /** Writes the recorded values back. False if that was no complete undo. */
-  boolean restore() {
+  /** Writes the recorded values back. Gives why that was no complete undo, or null. */
+  String restore() {
     for (Cell cell : cells) {
       if (cell.hasChanged() && !cell.restore()) {
-        return false;
+        return cell + " cannot be put back";
       }
     }
-    return complete;
+    return gap;
   }
 
   private void record(Cell cell) {
     cells.add(cell);
     unexplored.push(cell);
-    complete &= cells.size() < MAX_CELLS;
+    gap = cells.size() < MAX_CELLS ? gap : "there is too much shared state";
+  }
+
+  private void exploreAll() {
+    while (!unexplored.isEmpty() && gap == null) {
+      explore(unexplored.pop());
+    }
   }
 
   private void explore(Cell cell) {
@@ -116,7 +132,7 @@ final class Snapshot {
       } else if (layout.leaf) {
         return;
       }
-      complete &= !layout.blind;
+      gap = layout.blind ? object.getClass() + " has hidden state" : gap;
       for (Slot slot : layout.slots) {
         record(new Cell(object, slot, restorable && slot.plain).withCurrentValue());
       }
@@ -124,58 +140,4 @@ final class Snapshot {
     known.put(object, known.size());
   }
 
-  /** One field of one object or, with no slot, a whole array. */
-  private static final class Cell {
-    final Object holder;
-    final Slot slot;
-    /** False in and below an object that is more than its fields, such as a socket. */
-    final boolean restorable;
-    /** The field's value, or a copy of the array. */
-    Object reference;
-    long bits;
-
-    Cell(Object holder, Slot slot, boolean restorable) {
-      this.holder = holder;
-      this.slot = slot;
-      this.restorable = restorable;
-    }
-
-    Cell withCurrentValue() {
-      if (slot == null) {
-        int length = Array.getLength(holder);
-        reference = Array.newInstance(holder.getClass().getComponentType(), length);
-        System.arraycopy(holder, 0, reference, 0, length);
-      } else if (slot.size == 0) {
-        reference = slot.reference(holder);
-      } else {
-        bits = slot.bits(holder);
-      }
-      return this;
-    }
-
-    boolean hasChanged() {
-      if (slot != null) {
-        return slot.size == 0 ? slot.reference(holder) != reference : slot.bits(holder) != bits;
-      }
-      if (!(holder instanceof Object[])) {
-        return !Objects.deepEquals(holder, reference);
-      }
-      Object[] now = (Object[]) holder;
-      Object[] before = (Object[]) reference;
-      for (int i = 0; i < now.length; i++) {
-        if (now[i] != before[i]) {
-          return true;
-        }
-      }
-      return false;
-    }
-
-    boolean restore() {
-      if (restorable && slot == null) {
-        System.arraycopy(reference, 0, holder, 0, Array.getLength(holder));
-        return true;
-      }
-      return restorable && slot.write(holder, reference, bits);
-    }
-  }
 }

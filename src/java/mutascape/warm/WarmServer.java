@@ -28,6 +28,7 @@ public final class WarmServer implements Channel.Service {
   private Map<String, ClassStore.Definition> bundle = Collections.emptyMap();
   private Generation shared;
   private Trace control;
+  private int controlPools;
   private int generations;
 
   private WarmServer() {}
@@ -90,9 +91,10 @@ public final class WarmServer implements Channel.Service {
       Attempt attempt = inShared(0, request, Attempt.SMALL_STACK, trace);
       boolean usable = attempt.passed() && attempt.rolledBack && !trace.diverged();
       control = usable ? trace : null;
+      controlPools = attempt.idlePools;
       if (usable || attempt.jvmSpent || attempts == MAX_CONTROL_ATTEMPTS
           || learnt == initialisers.early.hashCode() + initialisers.meddling.size()) {
-        return trace.describe(attempt.toMessage().with("usable", usable));
+        return trace.describe(attempt.toMessage().with("usable", usable).with("control_lost", !usable));
       }
     }
   }
@@ -110,7 +112,7 @@ public final class WarmServer implements Channel.Service {
         attempt.doubt = lost ? "state" : "stack";
       }
     }
-    if (attempt.doubt == null && trace.diverged()) {
+    if (attempt.doubt == null && (trace.diverged() || attempt.idlePools > controlPools)) {
       attempt.doubt = "state";
     }
     return attempt.toMessage().with("control_lost", shared == null);
