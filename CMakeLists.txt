@@ -42,6 +42,9 @@ set_source_files_properties(src/util/version.cpp PROPERTIES
   COMPILE_DEFINITIONS MUTASCAPE_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(src/jvm/worker_jar.cpp PROPERTIES
   COMPILE_DEFINITIONS MUTASCAPE_WORKER_JAR="${WORKER_JAR}" OBJECT_DEPENDS "${WORKER_JAR}")
+set(gradle_script "${PROJECT_SOURCE_DIR}/src/project/record.gradle")
+set_source_files_properties(src/project/gradle.cpp PROPERTIES
+  COMPILE_DEFINITIONS MUTASCAPE_GRADLE_SCRIPT="${gradle_script}" OBJECT_DEPENDS "${gradle_script}")
 add_dependencies(mutascape_core worker_jar)
 
 add_executable(mutascape src/main.cpp)

@@ -20,10 +20,11 @@ class WarmTester {
   void use_bundle(ClassFiles bundle);
 
   /// `sibling` is null for a variant that is not in the bundle.
-  Trial test(int target, const CompiledSibling* sibling, const RealClasses& real_classes);
+  Trial test(int target, const Compiled& compiled, const CompiledSibling* sibling,
+             const RealClasses& real_classes);
 
-  /// Whether the method's tests are known not to care about line numbers or the names of frames.
-  [[nodiscard]] bool ignores_debug_information(int target) const;
+  /// Whether a method's tests are known not to care about line numbers.
+  [[nodiscard]] bool ignores_lines(int target) const;
 
  private:
   /// A method's tests in one suite.
@@ -31,21 +32,22 @@ class WarmTester {
     int target = 0;
     int suite = 0;
     std::vector<int> tests;
+    /// The most that any of them does.
+    Needs needs = Needs::rollback;
   };
 
-  /// What the unedited code has shown of a part. Null until it has been tried.
+  /// Whether the unedited code passes a list of tests each way. Null until it has been tried.
   struct Ways {
     std::optional<bool> shared_loader;
     std::optional<bool> siblings_in_new_loader;
     std::optional<bool> new_loader;
-    bool siblings_pass = false;
   };
 
   struct SuiteJvm {
     WarmJvm jvm;
-    /// The control of `controlled`, while its loader lives.
+    /// The control of the tests `controlled`, while its loader lives.
     std::optional<Control> control;
-    int controlled = -1;
+    std::vector<int> controlled;
     /// Whether the shared loader outlived the latest run.
     bool loader_lives = false;
   };
@@ -60,12 +62,12 @@ class WarmTester {
   bool passes_in_new_loader(const Part& part, Json request, std::optional<bool>& known);
   Reply run(const Part& part, Json request);
   SuiteJvm& jvm_of(int suite);
-  Ways& ways_of(const Part& part) { return ways_[{part.target, part.suite}]; }
+  Ways& ways_of(const Part& part) { return ways_[part.tests]; }
 
   Workshop& workshop_;
   FreshTester fresh_;
   ClassFiles bundle_;
-  std::map<std::pair<int, int>, Ways> ways_;
+  std::map<std::vector<int>, Ways> ways_;
   std::map<int, SuiteJvm> jvms_;
   /// The suites whose JVMs may be running, the latest last.
   std::vector<int> recent_suites_;

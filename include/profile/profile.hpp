@@ -4,14 +4,6 @@
 
 namespace mutascape {
 
-/// Globs that narrow a list of names.
-struct NameFilter {
-  Strings include;
-  Strings exclude;
-
-  [[nodiscard]] bool accepts(std::string_view name) const;
-};
-
 /// How a test does on the unedited program. All but the first two are left out of experiments.
 enum class Standing : std::uint8_t { pass, skipped, failing, flaky, order_dependent, too_slow };
 
@@ -21,6 +13,9 @@ inline constexpr std::array<std::string_view, 6> standing_names{
 inline std::string_view name_of(Standing standing) {
   return standing_names.at(static_cast<int>(standing));
 }
+
+/// What it takes to undo a test.
+enum class Needs : std::uint8_t { rollback, new_loader, fresh_jvm };
 
 struct Baseline {
   Test test;
@@ -33,6 +28,9 @@ struct Baseline {
   /// In the first run of the whole suite, with its class's set-up.
   std::int64_t cpu_ns = 0;
   std::int64_t wall_ns = 0;
+  Needs needs = Needs::rollback;
+  /// It passed although every line number had been moved.
+  bool ignores_lines = false;
   /// The probes of the main classes that it depends on, in order.
   std::vector<int> probes;
 

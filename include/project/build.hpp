@@ -32,6 +32,16 @@ struct Module {
   std::string encoding;
 };
 
+/// Which tests a build tool looks for.
+enum class Framework {
+  /// Surefire goes by what is on the class path.
+  by_class_path,
+  any,
+  junit,
+  platform,
+  testng,
+};
+
 /// Tests that the build tool runs in one JVM.
 struct Suite {
   std::string name;
@@ -44,6 +54,9 @@ struct Suite {
   std::map<std::string, std::string> environment;
   Strings include_tags;
   Strings exclude_tags;
+  /// For `pkg.Class#name`.
+  NameFilter names;
+  Framework framework = Framework::by_class_path;
   /// Classes of mutascape.driver, in the order in which they are asked.
   Strings drivers;
 };

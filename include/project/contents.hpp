@@ -12,6 +12,9 @@ class Contents {
   /// `database` is left out unread, even before it is one.
   Contents(fs::path folder, const fs::path& database);
 
+  /// Whether a file is among a project's contents, and so was not made by its build.
+  static bool includes(const fs::path& folder, const fs::path& file);
+
   /// Of the files' names and bytes, not of their place or times.
   [[nodiscard]] Hash fingerprint() const;
 

@@ -24,6 +24,14 @@ std::optional<std::int64_t> parse_integer(std::string_view text);
 /// Only `*` and `?` are special.
 bool glob_matches(std::string_view glob, std::string_view text);
 
+/// Globs that narrow a list of names.
+struct NameFilter {
+  Strings include;
+  Strings exclude;
+
+  [[nodiscard]] bool accepts(std::string_view name) const;
+};
+
 /// " Did you mean 'x'?" if a candidate is close to the word, else nothing.
 std::string suggestion(std::string_view word, const Strings& candidates);
 

@@ -11,6 +11,9 @@ class WarmJvm {
   /// `tests` have the limits for variants, and `patient_tests` those for unedited code.
   WarmJvm(Workspace& workspace, std::vector<TestOrder> tests, std::vector<TestOrder> patient_tests);
 
+  /// Makes it move every line number, to find the tests that would notice.
+  void shift_lines() { shifts_lines_ = true; }
+
   /// The classes with siblings that later requests refer to. They must outlive their use.
   void use_bundle(const ClassFiles* bundle);
 
@@ -32,6 +35,7 @@ class WarmJvm {
   std::map<int, Duration> wall_limits_;
   const ClassFiles* bundle_ = nullptr;
   bool bundle_sent_ = false;
+  bool shifts_lines_ = false;
   bool discarding_ = false;
   std::unique_ptr<Jvm> jvm_;
 };

@@ -5,6 +5,7 @@
 #include <limits>
 #include <regex>
 
+#include "project/build_tool.hpp"
 #include "util/error.hpp"
 #include "util/parallel.hpp"
 
@@ -113,7 +114,7 @@ ProjectOptions read_project(const Arguments& arguments) {
                          .heap = matching(arguments, "heap", R"(\d+[kKmMgG])", "512m or 2g"),
                          .confined = !arguments.has("no-confine")};
   if (options.source_folders.empty() && (arguments.has("tests") || arguments.has("classpath")) &&
-      fs::exists(folder / "pom.xml")) {
+      build_kind_of(folder) != BuildKind::folders) {
     throw usage_error(
         "--tests and --classpath describe a project without its build tool, so they need --source "
         "too.");

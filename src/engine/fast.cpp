@@ -144,11 +144,11 @@ void FastEngine::judge_compiled(const Open& open, const Compiled& compiled,
     }
     return whole->classes;
   };
-  Verdict verdict = test_verdict(compiled, tester_.test(target, sibling, real_classes),
+  Verdict verdict = test_verdict(compiled, tester_.test(target, compiled, sibling, real_classes),
                                  target_of(open), experiment_.rules);
   verdict.compile_time = compile_time;
   verdict.test_time = watch.elapsed() - compile_time;
-  if (tester_.ignores_debug_information(target)) {
+  if (tester_.ignores_lines(target)) {
     if (by_bytecode_.size() == max_remembered) {
       by_bytecode_.clear();
     }

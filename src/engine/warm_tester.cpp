@@ -60,32 +60,36 @@ void WarmTester::use_bundle(ClassFiles bundle) {
   }
 }
 
-Trial WarmTester::test(int target, const CompiledSibling* sibling,
+Trial WarmTester::test(int target, const Compiled& compiled, const CompiledSibling* sibling,
                        const RealClasses& real_classes) {
   const Experiment& experiment = workshop_.experiment;
-  return test_by_suite(experiment, experiment.targets[target].tests,
-                       [&](const std::vector<int>& tests) {
-                         return test_part({target, experiment.tests[tests[0]].test.suite, tests},
-                                          sibling, real_classes);
-                       });
+  return test_by_suite(
+      experiment, experiment.targets[target].tests, [&](const std::vector<int>& tests) {
+        Part part{target, experiment.tests[tests[0]].test.suite, tests};
+        for (const int test : tests) {
+          part.needs = std::max(part.needs, experiment.tests[test].needs);
+        }
+        // Where a control is costly, the baseline's word is taken for the unedited program.
+        if (part.needs != Needs::rollback && compiled.same_bytecode &&
+            !experiment.rules.all_tests && ignores_lines(target)) {
+          return Trial{.decided_by = "same-bytecode"};
+        }
+        return part.needs == Needs::fresh_jvm
+                   ? test_fresh(part, {}, real_classes)
+                   : test_part(part, ignores_lines(target) ? sibling : nullptr, real_classes);
+      });
 }
 
-bool WarmTester::ignores_debug_information(int target) const {
+bool WarmTester::ignores_lines(int target) const {
   const Experiment& experiment = workshop_.experiment;
-  int checked = -1;
-  return std::ranges::all_of(experiment.targets[target].tests, [&](int test) {
-    const int suite = experiment.tests[test].test.suite;
-    if (std::exchange(checked, suite) == suite) {
-      return true;
-    }
-    const auto ways = ways_.find({target, suite});
-    return ways != ways_.end() && ways->second.siblings_pass;
-  });
+  return std::ranges::all_of(experiment.targets[target].tests,
+                             [&](int test) { return experiment.tests[test].ignores_lines; });
 }
 
 Trial WarmTester::test_part(const Part& part, const CompiledSibling* sibling,
                             const RealClasses& real_classes) {
-  const Control* control = sibling == nullptr ? nullptr : control_of(part);
+  const Control* control =
+      sibling == nullptr || part.needs != Needs::rollback ? nullptr : control_of(part);
   if (control != nullptr && !takes_any(sibling->changed_probes, control->init_probes)) {
     const std::vector<int> tests = workshop_.experiment.rules.all_tests
                                        ? part.tests
@@ -104,7 +108,6 @@ Trial WarmTester::test_part(const Part& part, const CompiledSibling* sibling,
   Ways& ways = ways_of(part);
   if (sibling != nullptr &&
       passes_in_new_loader(part, Json::object(), ways.siblings_in_new_loader)) {
-    ways.siblings_pass = true;
     return test_in_new_loader(part, {{"id", sibling->id}}, real_classes);
   }
   if (passes_in_new_loader(part, with_classes({}, {}), ways.new_loader)) {
@@ -138,18 +141,21 @@ const Control* WarmTester::control_of(const Part& part) {
     return nullptr;
   }
   SuiteJvm& state = jvm_of(part.suite);
-  if (state.control && state.controlled == part.target) {
+  if (state.control && state.controlled == part.tests) {
     return &*state.control;
   }
   const Reply reply = run(part, {{"do", "control"}, {"tests", part.tests}, {"patient", true}});
   bool usable = reply.passed() && reply.fields.at("usable").get<bool>();
   Control control = usable ? read_control(reply.fields) : Control();
-  if (std::ranges::any_of(control.runs, &Control::Run::changes_state) && !ways.shared_loader) {
+  std::vector<int> changers;
+  for (const Control::Run& test : control.runs) {
+    changers.insert(changers.end(), test.changes_state ? 1 : 0, test.test);
+  }
+  if (!changers.empty() && !ways.shared_loader) {
     // State that is never the same twice would cast doubt on every variant.
     usable =
-        run(part, {{"do", "warm"}, {"id", 0}, {"tests", part.tests}, {"patient", true}}).passed();
+        run(part, {{"do", "warm"}, {"id", 0}, {"tests", changers}, {"patient", true}}).passed();
   }
-  ways.siblings_pass = !reply.results.empty() && first_failure(reply.results) == nullptr;
   if (reply.doubt != "lost") {  // which may have been a kill from outside
     ways.shared_loader = usable;
   }
@@ -159,7 +165,7 @@ const Control* WarmTester::control_of(const Part& part) {
     ways.siblings_in_new_loader = false;
     ways.new_loader = false;
   }
-  state.controlled = part.target;
+  state.controlled = part.tests;
   state.control = usable && state.loader_lives ? std::optional(std::move(control)) : std::nullopt;
   return state.control ? &*state.control : nullptr;
 }
@@ -202,11 +208,12 @@ WarmTester::Reply WarmTester::run(const Part& part, Json request) {
   }
   const TestResult* failure = first_failure(reply.results);
   log::debug(fmt::format(
-      "{} {} tests={} ms={:.1f} doubt={} usable={} lives={} {} {}", request["do"].get<std::string>(),
-      experiment.targets[part.target].method->signature, reply.results.size(),
-      1000 * in_seconds(watch.elapsed()), reply.doubt, reply.fields.value("usable", true),
-      state.loader_lives,
-      failure == nullptr ? "" : experiment.tests[failure->test].test.name + " " + failure->reason, shares_loader ? reply.fields.value("note", Json()).dump() : ""));
+      "{} {} tests={} ms={:.1f} doubt={} usable={} lives={} {} {}",
+      request["do"].get<std::string>(), experiment.targets[part.target].method->signature,
+      reply.results.size(), 1000 * in_seconds(watch.elapsed()), reply.doubt,
+      reply.fields.value("usable", true), state.loader_lives,
+      failure == nullptr ? "" : experiment.tests[failure->test].test.name + " " + failure->reason,
+      shares_loader ? reply.fields.value("note", Json()).dump() : ""));
   return reply;
 }
 

@@ -46,7 +46,7 @@ class Profiler {
   void discover(int suite, const NameFilter& filter) {
     const Discovery discovery = discover_tests(workspace_, suite);
     for (const Test& test : discovery.tests) {
-      if (filter.accepts(test.name)) {
+      if (filter.accepts(test.name) && project_.build.suites[suite].names.accepts(test.name)) {
         profile_.tests.push_back({.test = test});
       }
     }
@@ -110,15 +110,21 @@ class Profiler {
     const auto lane = [&](int /*number*/) {
       Workspace workspace(project_, workspace_.root());
       WarmJvm jvm(workspace, tests, tests);
+      jvm.shift_lines();
       for (std::size_t i = next++; i < tests.size(); i = next++) {
         const Json reply = jvm.run({{"do", "cover"}, {"tests", {tests[i].id}}});
         read_coverage(reply);
         if (workspace.restore()) {
           jvm.discard_loader();
         }
-        if (reply.at("doubt") == "state" || reply.at("results").empty() || first_failure(reply.at("results")) != nullptr) {
-          log::debug("alone in a warm JVM, " + tests[i].test->name + " gave " +
-                     reply.dump().substr(0, 400));
+        Baseline& test = profile_.tests[tests[i].id];
+        test.ignores_lines =
+            !reply.at("results").empty() && first_failure(reply["results"]) == nullptr;
+        const Json& doubt = reply.at("doubt");
+        test.needs = doubt == "escape" || doubt == "exit" ? Needs::fresh_jvm
+                     : reply.value("usable", true)        ? Needs::rollback
+                                                          : Needs::new_loader;
+        if (!test.ignores_lines || doubt == "state") {
           run_covered(workspace, {tests[i]}, Standing::order_dependent);
         }
       }

@@ -14,7 +14,7 @@ namespace mutascape {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Test, suite, driver, class_name, key, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, test, standing, reason, message, cases, cpu_ns,
-                                   wall_ns, probes)
+                                   wall_ns, needs, ignores_lines, probes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probe, id, line, is_branch)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbedMethod, name, descriptor, parameter_types, probes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbedClass, module, name, source, methods)
@@ -66,12 +66,6 @@ void require_a_passing_test(const Profile& profile, const NameFilter& filter) {
 }
 
 }  // namespace
-
-bool NameFilter::accepts(std::string_view name) const {
-  const auto matches = [name](const std::string& glob) { return glob_matches(glob, name); };
-  return (include.empty() || std::ranges::any_of(include, matches)) &&
-         std::ranges::none_of(exclude, matches);
-}
 
 void read_measurements(const Json& result, Baseline& test) {
   test.cases = result.value("cases", test.cases);

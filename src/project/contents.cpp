@@ -8,6 +8,7 @@
 #include <fstream>
 #include <regex>
 
+#include "project/build_tool.hpp"
 #include "util/error.hpp"
 #include "util/interrupt.hpp"
 #include "util/scratch.hpp"
@@ -20,11 +21,10 @@ constexpr std::size_t max_files = 500'000;
 
 bool is_ignored_folder(const fs::path& path) {
   const std::string name = path.filename();
-  const auto beside = [&](const char* file) { return fs::exists(path.parent_path() / file); };
-  const bool gradle = beside("build.gradle") || beside("build.gradle.kts") ||
-                      beside("settings.gradle") || beside("settings.gradle.kts");
+  const auto beside = [&](BuildKind kind) { return build_kind_of(path.parent_path()) == kind; };
   return contains(std::array{".git", ".hg", ".svn", ".idea", ".gradle", ".vscode"}, name) ||
-         (name == "target" && beside("pom.xml")) || (name == "build" && gradle);
+         (name == "target" && beside(BuildKind::maven)) ||
+         (name == "build" && beside(BuildKind::gradle));
 }
 
 /// SQLite keeps the application id at offset 68.
@@ -104,6 +104,15 @@ bool Contents::is_ours(const fs::path& file) const {
   return std::regex_match(file.filename().native(), by_name) ||
          fs::equivalent(database, database_, missing) || is_our_output(file) ||
          is_our_database(database);
+}
+
+bool Contents::includes(const fs::path& folder, const fs::path& file) {
+  for (fs::path above = file.parent_path(); !above.empty(); above = above.parent_path()) {
+    if (is_ignored_folder(folder / above)) {
+      return false;
+    }
+  }
+  return fs::exists(folder / file);
 }
 
 Hash Contents::fingerprint() const {

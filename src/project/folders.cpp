@@ -69,7 +69,9 @@ void compile(const BuildRequest& request, const Module& module, const Strings& o
   }
   const std::string listed =
       argument_file(request.log.parent_path() / "javac-arguments", arguments);
-  const Exit exit = run({{request.jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-Xmaxerrs", "5", listed}, request.root});
+  const Exit exit = run({{request.jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1",
+                          "-J-XX:+UseSerialGC", "-Xmaxerrs", "5", listed},
+                         request.root});
   write_file(request.log, exit.output);
   if (exit.status != 0) {
     throw declined(
@@ -128,7 +130,8 @@ Build build_folders(const BuildRequest& request) {
   Suite suite{.working_folder = request.root,
               .class_folders = {tests.classes},
               .class_path = tests.class_path,
-              .jvm_arguments = {"-ea"}};
+              .jvm_arguments = {"-ea"},
+              .framework = Framework::any};
   for (const std::string& name : class_files_in(suite.class_folders)) {
     if (name.find('$') == std::string::npos) {
       suite.classes.push_back(replace_all(name, "/", "."));

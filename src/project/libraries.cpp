@@ -77,10 +77,13 @@ void add_platform(const BuildRequest& request, Versions& found, Suite& suite) {
 }
 
 void choose_drivers(const BuildRequest& request, Versions found, Suite& suite) {
-  // With an engine of the project's own choosing, the build tools run older tests only on Vintage.
-  const bool older_tests_run = !found.contains(jupiter_engine) || found.contains(vintage_engine) ||
-                               !request.options.source_folders.empty();
-  if (found.contains(platform) || found.contains(testng)) {
+  Framework framework = suite.framework;
+  if (framework == Framework::by_class_path) {  // Surefire adds Vintage only if it adds Jupiter too
+    framework = found.contains(jupiter_engine) ? Framework::platform : Framework::any;
+  }
+  const bool older_tests_run = framework == Framework::any || framework == Framework::junit ||
+                               (framework == Framework::platform && found.contains(vintage_engine));
+  if (framework != Framework::junit && (found.contains(platform) || found.contains(testng))) {
     add_platform(request, found, suite);
   }
   if (older_tests_run && found.contains(junit4) && !found.contains(junit4_5)) {
@@ -95,11 +98,24 @@ void choose_drivers(const BuildRequest& request, Versions found, Suite& suite) {
   }
 }
 
+/// Tests run on the class path, where a service is found by a file and not by its module.
+void declare_services(ToolJvm& tools, const fs::path& classes) {
+  const Json reply = tools.ask({{"do", "services"}, {"file", classes / "module-info.class"}}, 0);
+  for (const auto& [service, providers] : reply.items()) {
+    if (const fs::path file = classes / "META-INF/services" / service; !fs::exists(file)) {
+      write_file(file, join(providers, "\n"));
+    }
+  }
+}
+
 }  // namespace
 
 void settle_libraries(const BuildRequest& request, Build& build) {
   ToolJvm tools(request.jdk, 1);
   for (Module& module : build.modules) {
+    if (fs::exists(fs::path(module.classes) / "module-info.class")) {
+      declare_services(tools, module.classes);
+    }
     Strings& options = module.javac_options;
     if (!contains(options, "-processor") && !contains(options, "-processorpath") &&
         !survey(tools, module.class_path).contains(processor)) {

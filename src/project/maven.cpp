@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "jvm/jvm.hpp"
+#include "project/build_tool.hpp"
 #include "project/plugin_settings.hpp"
 #include "util/error.hpp"
 #include "util/log.hpp"
@@ -13,36 +14,17 @@
 namespace mutascape {
 namespace {
 
-/// The wrapper comes first, since it names the version that the project wants.
-std::vector<Strings> maven_programs(const fs::path& root) {
-  std::vector<Strings> programs;
-  if (fs::exists(root / "mvnw")) {
-    programs.push_back({"/bin/sh", root / "mvnw"});
-  }
-  if (const fs::path installed = find_program("mvn"); !installed.empty()) {
-    programs.push_back({installed});
-  }
-  return programs;
-}
+constexpr BuildTool maven{"Maven", "mvnw", "mvn", "[INFO]", "mvn test-compile"};
 
-Exit run_maven(const BuildRequest& request, const fs::path& folder, const Strings& arguments,
+Exit run_maven(const BuildRequest& request, const fs::path& folder, Strings arguments,
                const fs::path& settings_file) {
-  Exit exit{127, "Maven is not installed: there is no mvn on PATH"};
-  for (Strings command : maven_programs(request.root)) {
-    const char* given = std::getenv("MAVEN_OPTS");
-    append(command, {"--batch-mode"});
-    append(command, arguments);
-    exit = run(
-        {command,
-         folder,
-         {{"JAVA_HOME", request.jdk.home},
-          {"MUTASCAPE_SETTINGS", settings_file},
-          {"MAVEN_OPTS", given == nullptr ? "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC" : given}}});
-    if (exit.status == 0 || exit.output.find("[INFO]") != std::string::npos) {
-      break;  // otherwise the wrapper could not get its Maven
-    }
-  }
-  return exit;
+  const char* given = std::getenv("MAVEN_OPTS");
+  arguments.emplace_back("--batch-mode");
+  return run_build_tool(maven, request,
+                        {arguments,
+                         folder,
+                         {{"MUTASCAPE_SETTINGS", settings_file},
+                          {"MAVEN_OPTS", given == nullptr ? "-XX:TieredStopAtLevel=1" : given}}});
 }
 
 std::string error_lines(const std::string& output) {
@@ -55,26 +37,21 @@ std::string error_lines(const std::string& output) {
       errors.push_back(line);
     }
   }
-  return quoted_tail(errors.empty() ? output : join(errors, "\n"), 15);
+  return join(errors, "\n");
 }
 
-[[noreturn]] void explain_failure(const BuildRequest& request, const std::string& output) {
-  const auto says = [&](std::string_view words) { return output.find(words) != std::string::npos; };
-  std::string_view cure =
-      "Check that 'mvn test-compile' works in the project, or name its parts with --source, "
-      "--tests and --classpath.";
-  if (says("is no longer supported") || says("invalid target release") ||
-      says("invalid source release") || says("release version")) {
-    cure =
-        "The build wants another Java: name a JDK with --java-home, or a release with --release.";
-  } else if (says("Could not resolve") || says("Non-resolvable") || says("Could not transfer")) {
-    cure =
-        "Maven lacks an artifact: run 'mvn test-compile' once where it can be downloaded. For "
-        "one module of a larger build, name the top folder and narrow with --include.";
+/// A build may compile the same sources twice, the first time for the sake of a module descriptor.
+void add_module(Build& build, const Json& execution, const BuildRequest& request) {
+  const Json includes = execution.at("settings").value("includes", Json::array());
+  if (includes.size() == 1 && includes[0].get<std::string>().ends_with("module-info.java")) {
+    return;
   }
-  throw declined("the Maven build failed:{}\n{}\nThe whole log is {}",
-                 replace_all(error_lines(output), request.root.string(), request.options.folder),
-                 cure, request.log.string());
+  Module module = read_compiler_settings(execution, request);
+  std::erase_if(build.modules, [&](const Module& other) {
+    return other.classes == module.classes &&
+           other.source_folders.at(0) == module.source_folders.at(0);
+  });
+  build.modules.push_back(std::move(module));
 }
 
 }  // namespace
@@ -89,7 +66,7 @@ Build build_maven(const BuildRequest& request) {
       settings_file);
   write_file(request.log, exit.output);
   if (exit.status != 0) {
-    explain_failure(request, exit.output);
+    explain_failure(maven, request, exit.output, error_lines(exit.output));
   }
   Build build{.root = request.root};
   const Json executions = fs::exists(settings_file)
@@ -99,7 +76,7 @@ Build build_maven(const BuildRequest& request) {
     build.name = execution.at("top");
     const Json& settings = execution.at("settings");
     if (execution.at("goal") == "compile") {
-      build.modules.push_back(read_compiler_settings(execution, request));
+      add_module(build, execution, request);
     } else if (!settings.value("skip", false) && !settings.value("skipTests", false)) {
       build.suites.push_back(read_surefire_settings(execution));
       for (const std::string dependency : execution.at("plugin_dependencies")) {
@@ -132,7 +109,9 @@ fs::path fetch_jar(const BuildRequest& request, const std::string& coordinates) 
     throw declined(
         "the tests need {} ({}), which Maven cannot fetch:{}\nAdd it to the project's test "
         "dependencies or to --classpath, or put it in {}",
-        name, coordinates, error_lines(exit.output), cached.parent_path().string());
+        name, coordinates,
+        quoted_tail(error_lines(exit.output).empty() ? exit.output : error_lines(exit.output), 5),
+        cached.parent_path().string());
   }
   write_file(cached, read_file(folder / name));
   return cached;

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "project/build_tool.hpp"
 #include "project/folders.hpp"
 
 namespace mutascape {
@@ -57,16 +58,7 @@ Strings free_options(const Json& settings) {
                   : option.starts_with("-A") ? Strings{option + "=" + value}
                                              : Strings{option, value});
   }
-  Strings options;
-  for (std::size_t i = 0; i < given.size(); ++i) {
-    // We compile on the class path, and in a JVM of our own.
-    const bool for_modules = given[i] == "--module-version" || given[i] == "--patch-module";
-    i += for_modules ? 1 : 0;
-    if (!for_modules && !given[i].starts_with("-J") && !trim(given[i]).empty()) {
-      options.push_back(given[i]);
-    }
-  }
-  return options;
+  return portable_javac_options(given);
 }
 
 /// Fills in late `@{name}` references. A reference to nothing, as to a coverage agent, is dropped.

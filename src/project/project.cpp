@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "project/build_tool.hpp"
 #include "project/contents.hpp"
 #include "project/folders.hpp"
+#include "project/gradle.hpp"
 #include "project/libraries.hpp"
 #include "project/maven.hpp"
 #include "util/encoding.hpp"
@@ -15,7 +17,7 @@ namespace mutascape {
 namespace {
 
 /// To be raised whenever a build or a profile would come out differently.
-constexpr int cache_format = 1;
+constexpr int cache_format = 3;
 
 std::string fingerprint(const Contents& contents, const ProjectOptions& options) {
   Hash hash = contents.fingerprint();
@@ -29,10 +31,9 @@ std::string fingerprint(const Contents& contents, const ProjectOptions& options)
 
 fs::path cache_for(const Project& project) {
   const ProjectOptions& options = project.options;
-  const Json key{project.fingerprint, project.jdk.home,       project.jdk.version,
-                 cache_format, options.source_folders, options.test_folders,
-                 options.class_path,  options.release,        options.encoding,
-                 options.needs_tests};
+  const Json key{project.fingerprint,    project.jdk.home,     project.jdk.version, cache_format,
+                 options.source_folders, options.test_folders, options.class_path,  options.release,
+                 options.encoding,       options.needs_tests};
   return cache_folder() / "projects" / hash_of(key.dump()).hex();
 }
 
@@ -59,10 +60,12 @@ Build build_anew(const Project& project, const Contents& contents) {
     throw usage_error("{} changed while it was being copied. Run the command again.",
                       options.folder);
   }
-  const bool uses_maven = options.source_folders.empty();
-  log::info(
-      fmt::format("Building a copy of {} with {}", options.folder, uses_maven ? "Maven" : "javac"));
-  Build build = uses_maven ? build_maven(request) : build_folders(request);
+  log::info(fmt::format("Building a copy of {}", options.folder));
+  const BuildKind kind =
+      options.source_folders.empty() ? build_kind_of(request.root) : BuildKind::folders;
+  Build build = kind == BuildKind::maven    ? build_maven(request)
+                : kind == BuildKind::gradle ? build_gradle(request)
+                                            : build_folders(request);
   settle_libraries(request, build);
   return build;
 }
@@ -70,9 +73,8 @@ Build build_anew(const Project& project, const Contents& contents) {
 void read_source(const Project& project, int module, const fs::path& path, Sources& sources) {
   const Module& settings = project.build.modules[module];
   const fs::path relative = path.lexically_relative(project.build.root);
-  if (!is_within(path, project.build.root) || *relative.begin() == "target" ||
-      relative.native().find("/target/generated") != std::string::npos ||
-      !fs::exists(project.options.folder / relative)) {
+  if (!is_within(path, project.build.root) ||
+      !Contents::includes(project.options.folder, relative)) {
     return;
   }
   try {
@@ -100,7 +102,7 @@ Project open_project(ProjectOptions options, const fs::path& database,
   if (!fs::is_directory(options.folder)) {
     throw usage_error("there is no project folder {}", options.folder);
   }
-  if (options.source_folders.empty() && !fs::exists(fs::path(options.folder) / "pom.xml")) {
+  if (options.source_folders.empty() && build_kind_of(options.folder) == BuildKind::folders) {
     guess_folders(options);
   }
   Project project{.options = options, .jdk = find_jdk(options.java_home)};

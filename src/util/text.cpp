@@ -109,6 +109,12 @@ bool glob_matches(std::string_view glob, std::string_view text) {
   return glob.find_first_not_of('*', g) == std::string_view::npos;
 }
 
+bool NameFilter::accepts(std::string_view name) const {
+  const auto matches = [name](const std::string& glob) { return glob_matches(glob, name); };
+  return (include.empty() || std::ranges::any_of(include, matches)) &&
+         std::ranges::none_of(exclude, matches);
+}
+
 std::string suggestion(std::string_view word, const Strings& candidates) {
   const std::string wanted = lower(word.substr(0, 500));
   const std::string* best = nullptr;

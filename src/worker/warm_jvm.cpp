@@ -73,6 +73,7 @@ void WarmJvm::prepare() {
                         "mutascape.warm.WarmServer"));
     jvm_->ask({{"do", "open"},
                {"class_path", subject},
+               {"shift_lines", shifts_lines_},
                {"tests", tests_},
                {"patient_tests", patient_tests_}},
               Jvm::forever);

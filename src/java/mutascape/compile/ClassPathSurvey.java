@@ -2,11 +2,15 @@ package mutascape.compile;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import mutascape.bytecode.Code;
 import mutascape.wire.Message;
+import org.objectweb.asm.tree.ModuleNode;
 
 /** Tells which of some well-known resources each class path entry holds, and its version. */
 final class ClassPathSurvey {
@@ -19,6 +23,18 @@ final class ClassPathSurvey {
       entries.add(survey(new File(path), resources));
     }
     return new Message().with("entries", entries);
+  }
+
+  /** The providers that a module-info.class declares, by service. */
+  static Message services(Message request) throws IOException {
+    ModuleNode module = Code.read(Files.readAllBytes(Paths.get(request.text("file"))), 0).module;
+    Message services = new Message();
+    for (int i = 0; module != null && module.provides != null && i < module.provides.size(); i++) {
+      List<String> providers = new ArrayList<>(module.provides.get(i).providers);
+      providers.replaceAll(name -> name.replace('/', '.'));
+      services.with(module.provides.get(i).service.replace('/', '.'), providers);
+    }
+    return services;
   }
 
   private static Message survey(File entry, List<String> resources) {

@@ -49,6 +49,8 @@ public final class CompileServer implements Channel.Service {
         return new Batch(javac(request), request).compile(request.flag("runnable"));
       case "survey":
         return ClassPathSurvey.survey(request);
+      case "services":
+        return ClassPathSurvey.services(request);
       case "instrument":
         return Instrumenter.instrument(request);
       default:

@@ -6,8 +6,10 @@ import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import junit.extensions.TestDecorator;
 import junit.framework.AssertionFailedError;
 import junit.framework.TestCase;
@@ -60,7 +62,8 @@ public final class JUnit3 implements Driver {
       throws ReflectiveOperationException {
     Run run = new Run(tests, listener);
     junit.framework.Test selected = run.select(suite(type));
-    if (selected != null) {
+    run.explainMissing();
+    if (selected != null && !listener.stopped()) {
       selected.run(run);
     }
   }
@@ -94,12 +97,15 @@ public final class JUnit3 implements Driver {
     private final Map<String, Test> byKey = new HashMap<>();
     private final List<Test> tests;
     private final Listener listener;
+    private final Set<Test> missing;
+    private junit.framework.Test warning;
     private Test current;
     private boolean failed;
 
     Run(List<Test> tests, Listener listener) {
       this.tests = tests;
       this.listener = listener;
+      missing = new LinkedHashSet<>(tests);
       for (Test test : tests) {
         byKey.put(test.key, test);
       }
@@ -127,7 +133,18 @@ public final class JUnit3 implements Driver {
         return selected == null ? null : node;
       }
       Test test = byKey.get(key(node));
+      missing.remove(test);
+      if (test == null && warning == null && JUnit4Names.isStandIn(key(node))) {
+        warning = node;
+      }
       return test == null ? null : new Leaf(node, test);
+    }
+
+    /** A test whose constructor threw is not in the tree, and a failing stand-in is. */
+    void explainMissing() {
+      for (Test test : warning == null ? Collections.<Test>emptySet() : missing) {
+        new Leaf(warning, test).run(this);
+      }
     }
 
     @Override

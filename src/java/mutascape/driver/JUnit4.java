@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,8 +30,6 @@ import org.junit.runner.notification.StoppedByUserException;
 
 /** JUnit 4 classes, with whatever runner they name. */
 public final class JUnit4 implements Driver {
-  private static final String BROKEN = "#initializationError";
-
   /** {@link Driver#load} makes the instance. */
   public JUnit4() {}
 
@@ -49,6 +48,7 @@ public final class JUnit4 implements Driver {
   public void run(Class<?> type, List<Test> tests, Listener listener) {
     Run run = new Run(tests, listener);
     Runner runner = Request.aClass(type).getRunner();
+    run.strikeOff(runner.getDescription());
     try {
       if (runner instanceof Filterable) {
         ((Filterable) runner).filter(run.new Selection());
@@ -112,6 +112,8 @@ public final class JUnit4 implements Driver {
     private final Map<String, Test> byKey = new HashMap<>();
     private final List<Test> tests;
     private final Listener listener;
+    /** The chosen tests that the runner does not have. */
+    private final Set<Test> missing;
     private boolean reported;
 
     Run(List<Test> tests, Listener listener) {
@@ -120,7 +122,15 @@ public final class JUnit4 implements Driver {
       for (Test test : tests) {
         byKey.put(test.key, test);
       }
+      missing = new LinkedHashSet<>(tests);
       notifier.addListener(this);
+    }
+
+    void strikeOff(Description node) {
+      missing.remove(find(node));
+      for (Description child : node.getChildren()) {
+        strikeOff(child);
+      }
     }
 
     @Override
@@ -178,24 +188,21 @@ public final class JUnit4 implements Driver {
     }
 
     /** The chosen tests that stand or fall with a node that is none of them. */
-    private List<Test> affectedBy(Description node) {
+    private Collection<Test> affectedBy(Description node) {
       String key = JUnit4Names.key(node.getDisplayName());
-      if (!key.endsWith("#") && !key.endsWith(BROKEN)) {
+      if (JUnit4Names.isStandIn(key)) {
+        return missing;
+      }
+      if (!key.endsWith("#")) {
         return Collections.emptyList(); // another test, which a runner would not filter out
       }
-      List<Test> own = inClassOf(node);
-      return own.isEmpty() ? tests : own;
-    }
-
-    private List<Test> inClassOf(Description node) {
       List<Test> own = new ArrayList<>();
-      String prefix = JUnit4Names.className(node.getDisplayName()) + "#";
       for (Test test : tests) {
-        if (test.key.startsWith(prefix)) {
+        if (test.key.startsWith(key)) {
           own.add(test);
         }
       }
-      return own;
+      return own.isEmpty() ? tests : own;
     }
 
     final class Selection extends Filter {
@@ -207,7 +214,7 @@ public final class JUnit4 implements Driver {
           }
         }
         String key = JUnit4Names.key(node.getDisplayName());
-        return byKey.containsKey(key) || key.endsWith(BROKEN) && !inClassOf(node).isEmpty();
+        return byKey.containsKey(key) || JUnit4Names.isStandIn(key) && !missing.isEmpty();
       }
 
       @Override

@@ -21,6 +21,11 @@ final class JUnit4Names {
     return method.substring(withoutCase(method).length());
   }
 
+  /** Whether a key is that of the failing test that JUnit puts in place of ones it cannot make. */
+  static boolean isStandIn(String key) {
+    return key.endsWith("#initializationError") || key.startsWith("junit.framework.TestSuite$");
+  }
+
   static String withoutCase(String method) {
     int end = 0;
     while (method != null && end < method.length() && "[(".indexOf(method.charAt(end)) < 0) {

@@ -24,7 +24,8 @@ public final class Test {
     wallLimitNs = message.number("wall_limit_ns");
   }
 
-  boolean runsWith(Test other) {
+  /** Whether one call of a driver runs both. */
+  public boolean runsWith(Test other) {
     return className.equals(other.className) && driver.equals(other.driver);
   }
 }

@@ -57,7 +57,9 @@ public final class TestServer implements Channel.Service {
       for (String driver : request.list("drivers", String.class)) {
         try {
           Class<?> type = Class.forName(className, false, loader);
-          if (Modifier.isAbstract(type.getModifiers())) {
+          boolean inner = className.contains("$") && type.getEnclosingClass() != null
+              && (!type.isMemberClass() || !Modifier.isStatic(type.getModifiers()));
+          if (inner || Modifier.isAbstract(type.getModifiers())) {
             continue;
           }
           drivers.get(driver).discover(type, request).forEach((key, name) -> {

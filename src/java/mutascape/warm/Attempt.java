@@ -67,7 +67,9 @@ final class Attempt {
       doubt = "state";
     }
     rolledBack = !jvmSpent && generation.rollBack();
-    note = Hooks.escaped != null ? Hooks.escaped : threadsLeft ? "threads are left" : generation.whySpoilt();
+    note = Hooks.escaped != null ? Hooks.escaped
+        : threadsLeft            ? "threads are left"
+                                 : generation.whySpoilt();
   }
 
   boolean failedWith(Class<?> cause) {
@@ -81,7 +83,8 @@ final class Attempt {
   Message toMessage() {
     return new Message()
         .with("results", TestServer.messages(results))
-        .with("doubt", doubt).with("note", note)
+        .with("doubt", doubt)
+        .with("note", note)
         .with("endless", endless)
         .with("spent", jvmSpent);
   }

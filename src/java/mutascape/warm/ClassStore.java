@@ -29,9 +29,12 @@ final class ClassStore {
   }
 
   final URLClassLoader resources;
+  private final boolean shiftLines;
   private final Map<String, Optional<Definition>> definitions = new HashMap<>();
 
-  ClassStore(List<String> classPath) throws IOException {
+  /** `shiftLines` moves every line number, to find the tests that would notice. */
+  ClassStore(List<String> classPath, boolean shiftLines) throws IOException {
+    this.shiftLines = shiftLines;
     URL[] urls = new URL[classPath.size()];
     for (int i = 0; i < urls.length; i++) {
       urls[i] = new File(classPath.get(i)).toURI().toURL();
@@ -48,11 +51,11 @@ final class ClassStore {
   }
 
   /** A class that is not on the class path, but comes from the same place as `like`. */
-  static Definition define(byte[] bytes, Definition like) {
+  Definition define(byte[] bytes, Definition like) {
     Definition definition = new Definition();
     definition.source = like == null ? null : like.source;
     try {
-      ClassNode node = Rewriter.rewrite(bytes);
+      ClassNode node = Rewriter.rewrite(bytes, shiftLines);
       definition.hasInitialiser = node.methods.stream().anyMatch(it -> it.name.equals("<clinit>"));
       definition.bytes = Code.write(node);
     } catch (RuntimeException tooLargeOrTooNew) {

@@ -25,6 +25,11 @@ final class Generation {
     final Set<String> early = new LinkedHashSet<>();
     /** Classes whose initialisers change state in a way that cannot be replayed. */
     final Set<String> meddling = new LinkedHashSet<>();
+
+    /** Changes whenever something is learnt. */
+    int learnt() {
+      return early.size() + 2 * meddling.size();
+    }
   }
 
   private static final long STATE_BUDGET = 200_000;

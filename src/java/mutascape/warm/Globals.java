@@ -1,9 +1,9 @@
 package mutascape.warm;
 
 import java.io.File;
+import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -21,8 +21,14 @@ final class Globals {
   private static final Locale DISPLAY = Locale.getDefault(Locale.Category.DISPLAY);
   private static final Locale FORMAT = Locale.getDefault(Locale.Category.FORMAT);
   private static final InputStream IN = System.in;
-  private static final PrintStream OUT = System.out;
-  private static final PrintStream ERR = System.err;
+  private static final StandardStream OUT = new StandardStream(System.out);
+  private static final StandardStream ERR = new StandardStream(System.err);
+
+  static {
+    System.setOut(OUT);
+    System.setErr(ERR);
+  }
+
   private static final Properties PROPERTIES = System.getProperties();
   private static final Map<Object, Object> VALUES = new HashMap<>(PROPERTIES);
   private static final List<Object> SETTINGS = settings();
@@ -49,7 +55,7 @@ final class Globals {
     }
   }
 
-  /** False if a standard stream has been closed, which is for good. */
+  /** False if a standard descriptor has been closed, which is for good. */
   static boolean restore() {
     if (haveChanged()) {
       TimeZone.setDefault(TIME_ZONE);
@@ -59,6 +65,8 @@ final class Globals {
       System.setIn(IN);
       System.setOut(OUT);
       System.setErr(ERR);
+      OUT.reopen();
+      ERR.reopen();
       Thread.setDefaultUncaughtExceptionHandler(null);
       PROPERTIES.keySet().retainAll(VALUES.keySet());
       PROPERTIES.putAll(VALUES);
@@ -73,22 +81,20 @@ final class Globals {
     return open == null || open.length > 2 * jars + MAX_LEAKED_DESCRIPTORS;
   }
 
-  static boolean streamsAreOpen() {
+  private static boolean streamsAreOpen() {
     try {
       IN.available();
     } catch (IOException closed) {
       return false;
     }
-    OUT.write(new byte[0], 0, 0);
-    ERR.write(new byte[0], 0, 0);
-    return !OUT.checkError() && !ERR.checkError();
+    return FileDescriptor.out.valid() && FileDescriptor.err.valid();
   }
 
   private static List<Object> settings() {
     return Arrays.asList(TimeZone.getDefault().getID(), TimeZone.getDefault().getRawOffset(),
         Locale.getDefault(), Locale.getDefault(Locale.Category.DISPLAY),
-        Locale.getDefault(Locale.Category.FORMAT), System.in, System.out, System.err,
-        System.getProperties() == PROPERTIES, Thread.getDefaultUncaughtExceptionHandler(),
-        Thread.currentThread().isInterrupted());
+        Locale.getDefault(Locale.Category.FORMAT), System.in, System.out, System.err, OUT.state(),
+        ERR.state(), System.getProperties() == PROPERTIES,
+        Thread.getDefaultUncaughtExceptionHandler(), Thread.currentThread().isInterrupted());
   }
 }

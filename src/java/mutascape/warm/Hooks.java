@@ -5,6 +5,8 @@ import java.net.URL;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Enumeration;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
 
 /** What rewritten subject code calls in a warm JVM. */
 public final class Hooks {
@@ -86,6 +88,24 @@ public final class Hooks {
 
   public static void escape() {
     escaped = escaped == null ? "an escape at " + new Throwable().getStackTrace()[1] : escaped;
+  }
+
+  public static void findDriver() {
+    outside();
+    try {
+      ServiceLoader.load(java.sql.Driver.class, generation.loader).forEach(driver -> {});
+    } catch (ServiceConfigurationError broken) { // the JDK passes over it too
+      return;
+    }
+  }
+
+  /** A driver that no service file lists is there only if the variant still loads it. */
+  public static void registerDriver() {
+    if (!generation.isInitialising()) {
+      escape();
+    } else if (generation.loader.findResource("META-INF/services/java.sql.Driver") == null) {
+      generation.spoil("a JDBC driver registered itself");
+    }
   }
 
   /** Comes before a call that would end the JVM. */

@@ -21,7 +21,8 @@ final class IdlePools {
       Object task = holder == null ? field(threads[i], "target") : field(holder, "task");
       Object pool = field(task, "this$0");
       boolean standard = pool != null
-          && (pool.getClass() == ThreadPoolExecutor.class || pool.getClass() == ScheduledThreadPoolExecutor.class);
+          && (pool.getClass() == ThreadPoolExecutor.class
+              || pool.getClass() == ScheduledThreadPoolExecutor.class);
       if (standard && !((ThreadPoolExecutor) pool).isShutdown()) {
         pools.add((ThreadPoolExecutor) pool);
       }
@@ -47,7 +48,8 @@ final class IdlePools {
 
   /** Null if the object is, or has no such field. */
   private static Object field(Object object, String name) {
-    for (Class<?> at = object == null ? null : object.getClass(); at != null; at = at.getSuperclass()) {
+    for (Class<?> at = object == null ? null : object.getClass(); at != null;
+         at = at.getSuperclass()) {
       for (Field field : at.getClassLoader() == null ? at.getDeclaredFields() : new Field[0]) {
         if (field.getName().equals(name) && !field.getType().isPrimitive()) {
           return new Slot(field, false).reference(object);

@@ -15,7 +15,11 @@ final class JdkCalls {
     ESCAPE,
     EXIT,
     /** It asks for the system class loader, where the subject expects to find itself. */
-    SYSTEM_LOADER
+    SYSTEM_LOADER,
+    /** It looks for JDBC drivers, which the JDK does only once, in whichever loader came first. */
+    FIND_DRIVER,
+    /** Harmless in a static initialiser: only the driver's own loader will ever be offered it. */
+    REGISTER_DRIVER
   }
 
   private static final Pattern JDK = Pattern.compile("(javax?|jdk|sun|com/sun|org/w3c|org/xml)/.*");
@@ -35,7 +39,7 @@ final class JdkCalls {
       "java/util/logging/(Logger|LogManager)\\.(set|add|remove|read|reset|update).*",
       "java/util/logging/.*Handler\\.set.*", "java/util/prefs/.*",
       "java/beans/(PropertyEditorManager|Introspector)\\.(register|set).*",
-      "java/sql/DriverManager\\.(registerDriver|deregisterDriver|set.*)",
+      "java/sql/DriverManager\\.(deregisterDriver|set.*)",
       "javax/management/.*\\.(registerMBean|unregisterMBean|createMBean.*)",
       "javax/naming/.*\\.(bind|rebind|unbind|set.*Builder)",
       "javax/(imageio/ImageIO|swing/UIManager)\\.(set|put|scan).*",
@@ -76,6 +80,9 @@ final class JdkCalls {
     }
     if (SYSTEM_LOADER.matcher(call).matches()) {
       return Effect.SYSTEM_LOADER;
+    }
+    if (call.startsWith("java/sql/DriverManager.") && !ESCAPE.matcher(call).matches()) {
+      return call.endsWith(".registerDriver") ? Effect.REGISTER_DRIVER : Effect.FIND_DRIVER;
     }
     return ESCAPE.matcher(call).matches() ? Effect.ESCAPE : Effect.OUTSIDE;
   }

@@ -18,13 +18,15 @@ import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Makes a class report its initialisation, its uses, its loops and its calls into the JDK to {@link Hooks}.
+ * Makes a class report its initialisation, its uses, its loops and its calls into the JDK to {@link
+ * Hooks}.
  */
 final class Rewriter {
   private static final String HOOKS = "mutascape/warm/Hooks";
@@ -33,9 +35,14 @@ final class Rewriter {
   private Rewriter() {}
 
   /** Adds no member, so reflection and serialisation see the class as it was. */
-  static ClassNode rewrite(byte[] bytes) {
+  static ClassNode rewrite(byte[] bytes, boolean shiftLines) {
     ClassNode node = Code.read(bytes, ClassReader.EXPAND_FRAMES);
     for (MethodNode method : node.methods) {
+      for (AbstractInsnNode instruction : method.instructions) {
+        if (shiftLines && instruction instanceof LineNumberNode) {
+          ((LineNumberNode) instruction).line++;
+        }
+      }
       watchLoops(method);
       watchCalls(method);
       watchUses(node.name, method);
@@ -48,7 +55,8 @@ final class Rewriter {
 
   private static void watchUses(String className, MethodNode method) {
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
-      if (instruction.getOpcode() == Opcodes.GETSTATIC || instruction.getOpcode() == Opcodes.PUTSTATIC) {
+      if (instruction.getOpcode() == Opcodes.GETSTATIC
+          || instruction.getOpcode() == Opcodes.PUTSTATIC) {
         String owner = ((FieldInsnNode) instruction).owner;
         if (!owner.equals(className) && !owner.startsWith("java/")) {
           method.instructions.insertBefore(instruction, use(owner));
@@ -62,7 +70,8 @@ final class Rewriter {
   }
 
   private static InsnList use(String className) {
-    return Code.list(Code.push(SideEffects.number(className.replace('/', '.'))), Code.call(HOOKS, "use", "(I)V"));
+    return Code.list(Code.push(SideEffects.number(className.replace('/', '.'))),
+        Code.call(HOOKS, "use", "(I)V"));
   }
 
   private static void watchCalls(MethodNode method) {
@@ -89,6 +98,10 @@ final class Rewriter {
         return "escape";
       case EXIT:
         return "exit";
+      case FIND_DRIVER:
+        return "findDriver";
+      case REGISTER_DRIVER:
+        return "registerDriver";
       case SYSTEM_LOADER:
         call.owner = HOOKS;
         return "outside";

@@ -67,7 +67,8 @@ final class SideEffects {
 
   private void arm(int type, List<String> lineage) {
     if (lineage.stream().anyMatch(writes::containsKey)) {
-      Hooks.unreplayed = Arrays.copyOf(Hooks.unreplayed, Math.max(Hooks.unreplayed.length, type + 1));
+      Hooks.unreplayed =
+          Arrays.copyOf(Hooks.unreplayed, Math.max(Hooks.unreplayed.length, type + 1));
       Hooks.unreplayed[type] = true;
     }
   }

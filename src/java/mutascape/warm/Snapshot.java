@@ -139,5 +139,4 @@ final class Snapshot {
     }
     known.put(object, known.size());
   }
-
 }

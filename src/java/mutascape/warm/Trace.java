@@ -2,39 +2,40 @@ package mutascape.warm;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import mutascape.run.Result;
 import mutascape.run.Test;
 import mutascape.run.TestRun;
-import mutascape.wire.Message;
 
 /**
- * The shared state after each test of a run. A control's trace also has the probes that each test
- * hit and the tests that changed the state; a variant's is compared with its control's.
+ * The shared state after each test of a run, as a digest that is 0 for untouched state. A control's
+ * trace also has the probes that each test hit; a variant's is compared with its control's.
  */
 final class Trace implements TestRun.Observer {
+  /** What one test did. */
+  static final class Entry {
+    /** One for each time that it ran, which is several where its cases alternate with others'. */
+    final List<Long> statesAfter = new ArrayList<>();
+    long stateAfterClass;
+    final BitSet probes = new BitSet();
+    boolean changesState;
+    /** Its class changed the state between its tests. */
+    boolean setUpChangesState;
+  }
+
+  final Map<Test, Entry> entries = new HashMap<>();
   private final Generation generation;
-  private final Trace control;
-  private final Map<Integer, List<Long>> afterTest = new HashMap<>();
-  /** By the id of each test of the class. */
-  private final Map<Integer, Long> afterClass = new HashMap<>();
-  private final Map<Test, BitSet> probes = new HashMap<>();
-  private final Set<Integer> changers = new HashSet<>();
-  private final List<Message> report = new ArrayList<>();
+  private final Map<Integer, Entry> control;
+  private final BitSet setUpProbes = new BitSet();
   private long state;
   private long stateBeforeClass;
-  private boolean unknown;
+  private boolean setUpChangesState;
   private boolean diverged;
 
-  /** `control` is null for the control itself. */
-  Trace(Generation generation, Trace control) {
+  /** `control` is by test id, and null for the control itself. */
+  Trace(Generation generation, Map<Integer, Entry> control) {
     this.generation = generation;
     this.control = control;
   }
@@ -46,18 +47,14 @@ final class Trace implements TestRun.Observer {
 
   @Override
   public void segmentEnded(Test test) {
-    if (control == null) {
-      Hooks.moveHitsTo(probes.computeIfAbsent(test, key -> new BitSet()));
-    }
-    if (control == null || test != null) {
-      long before = state;
-      readState();
-      if (test != null) {
-        afterTest.computeIfAbsent(test.id, id -> new ArrayList<>()).add(state);
-        if (state != before) {
-          changers.add(test.id);
-        }
-      }
+    if (test != null) {
+      Entry entry = entryOf(test);
+      Hooks.moveHitsTo(entry.probes);
+      entry.changesState |= readState();
+      entry.statesAfter.add(state);
+    } else if (control == null) {
+      Hooks.moveHitsTo(setUpProbes);
+      setUpChangesState |= readState();
     }
   }
 
@@ -66,51 +63,47 @@ final class Trace implements TestRun.Observer {
     readState();
     boolean failed = results.stream().anyMatch(Result::failed);
     for (Result result : results) {
-      int id = result.test.id;
-      afterClass.put(id, state);
-      if (control == null) {
-        BitSet hit = probes.getOrDefault(result.test, new BitSet());
-        hit.or(probes.get(null));
-        boolean setUpChanges = state != stateBeforeClass && result == results.get(0);
-        report.add(new Message()
-                       .with("id", id)
-                       .with("probes", list(hit))
-                       .with("changes_state", changers.contains(id) || setUpChanges));
-      } else {
-        diverged |= !followsControl(result, failed)
-            || !failed && !Objects.equals(state, control.afterClass.get(id));
-      }
+      Entry entry = entryOf(result.test);
+      entry.stateAfterClass = state;
+      entry.probes.or(setUpProbes);
+      entry.setUpChangesState = setUpChangesState;
+      // One test is enough to make the class's set-up run.
+      entry.changesState |=
+          setUpChangesState && state != stateBeforeClass && result == results.get(0);
+      diverged |=
+          control != null && !follows(entry, control.get(result.test.id), result.failed(), failed);
     }
-    probes.clear();
+    setUpProbes.clear();
+    setUpChangesState = false;
     stateBeforeClass = state;
   }
 
   /** Whether the state was at some point unknown, or not what the control had there. */
   boolean diverged() {
-    return diverged || unknown;
-  }
-
-  Message describe(Message reply) {
-    return reply.with("tests", report).with("init_probes", list(generation.initProbes()));
+    return diverged;
   }
 
   /** What a failing test leaves behind cannot matter: the verdict is settled by then. */
-  private boolean followsControl(Result result, boolean cutShort) {
-    List<Long> own = afterTest.getOrDefault(result.test.id, Collections.emptyList());
-    List<Long> expected = control.afterTest.getOrDefault(result.test.id, Collections.emptyList());
-    int count = result.failed() ? Math.max(0, own.size() - 1) : own.size();
-    return cutShort
-        ? count <= expected.size() && own.subList(0, count).equals(expected.subList(0, count))
-        : own.equals(expected);
+  private static boolean follows(Entry own, Entry expected, boolean failed, boolean cutShort) {
+    if (!cutShort) {
+      return own.statesAfter.equals(expected.statesAfter)
+          && own.stateAfterClass == expected.stateAfterClass;
+    }
+    int count = Math.max(0, own.statesAfter.size() - (failed ? 1 : 0));
+    return count <= expected.statesAfter.size()
+        && own.statesAfter.subList(0, count).equals(expected.statesAfter.subList(0, count));
   }
 
-  private void readState() {
+  private Entry entryOf(Test test) {
+    return entries.computeIfAbsent(test, key -> new Entry());
+  }
+
+  /** True if it has changed. */
+  private boolean readState() {
+    long before = state;
     Long digest = generation.digestState();
-    unknown |= digest == null;
+    diverged |= digest == null;
     state = digest == null ? 0 : digest;
-  }
-
-  private static List<Integer> list(BitSet bits) {
-    return bits.stream().boxed().collect(Collectors.toList());
+    return state != before;
   }
 }

@@ -3,10 +3,12 @@ package mutascape.warm;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import mutascape.run.CoverageObserver;
 import mutascape.run.Test;
 import mutascape.run.TestRun;
@@ -27,7 +29,9 @@ public final class WarmServer implements Channel.Service {
   private int jars;
   private Map<String, ClassStore.Definition> bundle = Collections.emptyMap();
   private Generation shared;
-  private Trace control;
+  private Controls controls;
+  /** Of the method whose variants are being run, by test id. */
+  private Map<Integer, Trace.Entry> control;
   private int controlPools;
   private int generations;
 
@@ -75,7 +79,7 @@ public final class WarmServer implements Channel.Service {
 
   private Message open(Message request) throws IOException {
     List<String> classPath = request.list("class_path", String.class);
-    store = new ClassStore(classPath);
+    store = new ClassStore(classPath, request.flag("shift_lines"));
     jars =
         classPath.size() + System.getProperty("java.class.path").split(File.pathSeparator).length;
     TestServer.tests(request, "tests").forEach(test -> tests.put(test.id, test));
@@ -85,29 +89,53 @@ public final class WarmServer implements Channel.Service {
 
   /** Runs the unedited code in the shared loader, again while that teaches us early classes. */
   private Message control(Message request) throws InterruptedException {
+    List<Test> all = chosen(request);
+    boolean inFull = false;
     for (int attempts = 1;; attempts++) {
-      int learnt = initialisers.early.hashCode() + initialisers.meddling.size();
+      int learnt = initialisers.learnt();
       Trace trace = new Trace(shared(), null);
-      Attempt attempt = inShared(0, request, Attempt.SMALL_STACK, trace);
+      Attempt attempt = inShared(
+          0, inFull ? all : controls.unknown(all), flags(request), Attempt.SMALL_STACK, trace);
       boolean usable = attempt.passed() && attempt.rolledBack && !trace.diverged();
-      control = usable ? trace : null;
+      control = usable ? controls.complete(all, trace) : null;
       controlPools = attempt.idlePools;
-      if (usable || attempt.jvmSpent || attempts == MAX_CONTROL_ATTEMPTS
-          || learnt == initialisers.early.hashCode() + initialisers.meddling.size()) {
-        return trace.describe(attempt.toMessage().with("usable", usable).with("control_lost", !usable));
+      if (usable && controlPools == 0) {
+        controls.remember(trace);
+      }
+      if (control != null) {
+        return describeControl(attempt.toMessage().with("usable", true));
+      }
+      inFull = usable;
+      if (!usable && !isWorthRepeating(attempt, attempts, learnt)) {
+        return attempt.toMessage().with("usable", false).with("control_lost", true);
       }
     }
+  }
+
+  private Message describeControl(Message reply) {
+    List<Message> runs = new ArrayList<>();
+    control.forEach((id, entry)
+                        -> runs.add(new Message()
+                                        .with("id", id)
+                                        .with("probes", list(entry.probes))
+                                        .with("changes_state", entry.changesState)));
+    return reply.with("tests", runs).with("init_probes", list(shared.initProbes()));
+  }
+
+  private static List<Integer> list(BitSet bits) {
+    return bits.stream().boxed().collect(Collectors.toList());
   }
 
   /** Runs a sibling in the shared loader, after the control of its method. */
   private Message warm(Message request) throws InterruptedException {
     int id = (int) request.number("id");
     Trace trace = new Trace(shared, control);
-    Attempt attempt = inShared(id, request, Attempt.SMALL_STACK, trace);
+    Attempt attempt = inShared(id, chosen(request), flags(request), Attempt.SMALL_STACK, trace);
     if (attempt.doubt == null && attempt.failedWith(StackOverflowError.class)) {
       boolean lost = shared == null;
-      attempt =
-          lost ? attempt : inShared(id, request, Attempt.LARGE_STACK, new Trace(shared, control));
+      attempt = lost ? attempt
+                     : inShared(id, chosen(request), flags(request), Attempt.LARGE_STACK,
+                         new Trace(shared, control));
       if (attempt.doubt == null && (lost || !attempt.failedWith(StackOverflowError.class))) {
         attempt.doubt = lost ? "state" : "stack";
       }
@@ -133,17 +161,27 @@ public final class WarmServer implements Channel.Service {
 
   /** Runs one test on untouched state, for its coverage. */
   private Message cover(Message request) throws InterruptedException {
-    CoverageObserver coverage = new CoverageObserver();
-    Attempt attempt = inShared(0, request, 0, coverage);
-    return coverage.report(attempt.results)
-        .with("doubt", attempt.doubt)
-        .with("spent", attempt.jvmSpent);
+    for (int attempts = 1;; attempts++) {
+      int learnt = initialisers.learnt();
+      CoverageObserver coverage = new CoverageObserver();
+      Attempt attempt = inShared(0, chosen(request), 0, 0, coverage);
+      if (!isWorthRepeating(attempt, attempts, learnt)) {
+        return coverage.report(attempt.results)
+            .with("doubt", attempt.doubt)
+            .with("spent", attempt.jvmSpent)
+            .with("usable", attempt.rolledBack);
+      }
+    }
   }
 
-  private Attempt inShared(int id, Message request, long stackBytes, TestRun.Observer observer)
-      throws InterruptedException {
-    Attempt attempt =
-        new Attempt(shared(), id, chosen(request), flags(request), stackBytes, observer);
+  private boolean isWorthRepeating(Attempt attempt, int attempts, int learntBefore) {
+    return !attempt.rolledBack && !attempt.jvmSpent && attempts < MAX_CONTROL_ATTEMPTS
+        && learntBefore != initialisers.learnt();
+  }
+
+  private Attempt inShared(int id, List<Test> chosen, int flags, long stackBytes,
+      TestRun.Observer observer) throws InterruptedException {
+    Attempt attempt = new Attempt(shared(), id, chosen, flags, stackBytes, observer);
     if (!attempt.rolledBack) {
       discard();
     }
@@ -160,6 +198,7 @@ public final class WarmServer implements Channel.Service {
   private Generation shared() {
     if (shared == null) {
       generations++;
+      controls = new Controls();
       shared = new Generation(store, bundle, initialisers);
     }
     return shared;
@@ -188,7 +227,7 @@ public final class WarmServer implements Channel.Service {
     for (Map.Entry<String, byte[]> file : request.map("classes", byte[].class).entrySet()) {
       String name = file.getKey().replace('/', '.');
       like = like == null ? store.find(name) : like;
-      overlay.put(name, ClassStore.define(file.getValue(), like));
+      overlay.put(name, store.define(file.getValue(), like));
     }
     for (String name : request.list("removed", String.class)) {
       overlay.put(name.replace('/', '.'), null);
