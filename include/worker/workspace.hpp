@@ -37,6 +37,7 @@ class Workspace {
   fs::path folder_;
   fs::path root_;
   fs::path temporary_;
+  fs::path mount_points_;
   Mirror copy_;
   Mirror empty_;
 };

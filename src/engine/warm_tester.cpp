@@ -144,7 +144,11 @@ const Control* WarmTester::control_of(const Part& part) {
   if (state.control && state.controlled == part.tests) {
     return &*state.control;
   }
-  const Reply reply = run(part, {{"do", "control"}, {"tests", part.tests}, {"patient", true}});
+  const Json request{{"do", "control"}, {"tests", part.tests}, {"patient", true}};
+  Reply reply = run(part, request);
+  if (reply.doubt == "files") {  // a test framework may unpack something, once for each JVM
+    reply = run(part, request);
+  }
   bool usable = reply.passed() && reply.fields.at("usable").get<bool>();
   Control control = usable ? read_control(reply.fields) : Control();
   std::vector<int> changers;

@@ -91,7 +91,9 @@ Build build_maven(const BuildRequest& request) {
 
 fs::path fetch_jar(const BuildRequest& request, const std::string& coordinates) {
   const Strings parts = split(coordinates, ":");
-  const std::string name = parts.at(1) + "-" + parts.at(2) + ".jar";
+  const std::string name = parts.at(1) + "-" + parts.at(2) +
+                           (parts.size() > 4 ? "-" + parts[4] : "") + "." +
+                           (parts.size() > 3 ? parts[3] : "jar");
   const char* home = std::getenv("HOME");
   fs::path local = fs::path(home == nullptr ? "" : home) / ".m2/repository" /
                    replace_all(parts[0], ".", "/") / parts[1] / parts[2] / name;

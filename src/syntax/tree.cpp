@@ -21,11 +21,12 @@ struct Cursor::State {
 
 void Cursor::visit_text(std::string_view text, const Visitor& visit) {
   std::string input(text);
-  for (std::size_t i = 0; i < input.size(); ++i) {  // the grammar knows neither of these
+  // The grammar knows no lone CR, no NUL and nothing above U+FFFF. Every offset stays as it is.
+  for (std::size_t i = 0; i < input.size(); ++i) {
     if (input[i] == '\r' && input[i + 1] != '\n') {
       input[i] = '\n';
-    } else if (input[i] == '\0') {
-      input[i] = ' ';
+    } else if (input[i] == '\0' || (input[i] & 0x80) != 0) {
+      input[i] = 'Q';  // in no keyword, and no digit or escape
     }
   }
   const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);

@@ -40,6 +40,40 @@ const Strings& confinement() {
   return prefix;
 }
 
+/// A confined JVM has its own temporary folder at /tmp too, where the JDK's attach mechanism and
+/// many tests insist on writing. This gives a folder with an empty stand-in for each entry of the
+/// real /tmp that the project refers to, for the real one to be mounted on.
+fs::path mount_points_in_tmp(const Project& project) {
+  Strings mentions{cache_folder(), project.jdk.home, fs::canonical(project.jdk.home),
+                   project.options.folder};
+  append(mentions, project.options.jvm_arguments);
+  for (const Suite& suite : project.build.suites) {
+    append(mentions, suite.class_path);
+    append(mentions, suite.jvm_arguments);
+    for (const auto& [name, value] : suite.environment) {
+      mentions.push_back(value);
+    }
+  }
+  const std::string mentioned = join(mentions, "/\n") + "/";
+  fs::path folder = Scratch::new_folder();
+  std::error_code unreadable;
+  for (const auto& entry : fs::directory_iterator("/tmp", unreadable)) {
+    const auto is_followed_by = [&](char end) {
+      return mentioned.find(entry.path().native() + end) != std::string::npos;
+    };
+    if (!std::ranges::any_of(std::string_view("/:="), is_followed_by) ||
+        !entry.exists(unreadable)) {
+      continue;
+    }
+    if (entry.is_directory()) {
+      fs::create_directory(folder / entry.path().filename());
+    } else {
+      write_file(folder / entry.path().filename(), "");
+    }
+  }
+  return folder;
+}
+
 bool chooses_collector(const std::string& argument) {
   return argument.starts_with("-XX:+Use") && argument.ends_with("GC");
 }
@@ -51,8 +85,9 @@ Workspace::Workspace(const Project& project, const fs::path& original)
       folder_(Scratch::new_folder()),
       root_(folder_ / "work" / fs::path(project.build.root).filename()),
       temporary_(folder_ / "tmp"),
+      mount_points_(is_confined() ? mount_points_in_tmp(project) : Scratch::new_folder()),
       copy_(original, root_),
-      empty_(Scratch::new_folder(), temporary_) {}
+      empty_(mount_points_, temporary_) {}
 
 bool Workspace::is_confined() const { return project_.options.confined && !confinement().empty(); }
 
@@ -82,6 +117,11 @@ Command Workspace::java(const Suite& suite, const Strings& class_path, const Str
   Strings& arguments = command.arguments;
   if (is_confined()) {
     arguments = confinement();
+    append(arguments, {"--bind", temporary_, "/tmp"});
+    for (const auto& entry : fs::directory_iterator(mount_points_)) {
+      const fs::path path = "/tmp" / entry.path().filename();
+      append(arguments, {"--ro-bind", path, path});
+    }
     append(arguments, {"--bind", root_, root_, "--bind", root_, project_.build.root, "--bind",
                        temporary_, temporary_, "--chdir", command.folder});
   }

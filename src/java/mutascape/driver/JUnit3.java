@@ -62,6 +62,9 @@ public final class JUnit3 implements Driver {
       throws ReflectiveOperationException {
     Run run = new Run(tests, listener);
     junit.framework.Test selected = run.select(suite(type));
+    if (suiteMethod(type) != null) {
+      listener.testsShareObjects();
+    }
     run.explainMissing();
     if (selected != null && !listener.stopped()) {
       selected.run(run);

@@ -27,6 +27,7 @@ import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
 import org.junit.runner.notification.RunNotifier;
 import org.junit.runner.notification.StoppedByUserException;
+import org.junit.runners.BlockJUnit4ClassRunner;
 
 /** JUnit 4 classes, with whatever runner they name. */
 public final class JUnit4 implements Driver {
@@ -48,6 +49,9 @@ public final class JUnit4 implements Driver {
   public void run(Class<?> type, List<Test> tests, Listener listener) {
     Run run = new Run(tests, listener);
     Runner runner = Request.aClass(type).getRunner();
+    if (!(runner instanceof BlockJUnit4ClassRunner)) { // Parameterized, for one
+      listener.testsShareObjects();
+    }
     run.strikeOff(runner.getDescription());
     try {
       if (runner instanceof Filterable) {

@@ -1,6 +1,8 @@
 package mutascape.driver;
 
+import java.lang.annotation.Annotation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +18,7 @@ import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.EngineFilter;
 import org.junit.platform.launcher.Launcher;
+import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
@@ -60,11 +63,33 @@ public final class Platform implements Driver {
     for (Test test : tests) {
       selectors.add(DiscoverySelectors.selectUniqueId(test.key));
     }
+    LauncherDiscoveryRequest request = request().selectors(selectors).build();
+    if (!tests.get(0).key.startsWith("[engine:junit-jupiter]") || setsLifecycle(type)
+        || request.getConfigurationParameters()
+               .get("junit.jupiter.testinstance.lifecycle.default")
+               .isPresent()) {
+      listener.testsShareObjects();
+    }
     try {
-      launcher.execute(request().selectors(selectors).build(), new Run(tests, listener));
+      launcher.execute(request, new Run(tests, listener));
     } catch (Stop stop) {
       return;
     }
+  }
+
+  /** Jupiter makes an instance for each test, unless a class or one nested in it says otherwise. */
+  private static boolean setsLifecycle(Class<?> type) {
+    boolean sets = false;
+    for (Annotation annotation : type.getAnnotations()) {
+      sets |= isLifecycle(annotation)
+          || Arrays.stream(annotation.annotationType().getAnnotations())
+                 .anyMatch(Platform::isLifecycle);
+    }
+    return sets || Arrays.stream(type.getDeclaredClasses()).anyMatch(Platform::setsLifecycle);
+  }
+
+  private static boolean isLifecycle(Annotation annotation) {
+    return annotation.annotationType().getName().equals("org.junit.jupiter.api.TestInstance");
   }
 
   private static LauncherDiscoveryRequestBuilder request() {

@@ -19,6 +19,9 @@ public interface Driver {
     /** `name` tells a test's cases apart; it is null for a failure or a skip around them. */
     void outcome(Test test, String name, Status status, Throwable cause);
 
+    /** The class's tests share objects that no static field leads to, such as one test instance. */
+    void testsShareObjects();
+
     boolean stopped();
   }
 

@@ -20,6 +20,8 @@ public final class TestRun implements Driver.Listener {
     /** `test` is null if the segment lay between tests. */
     default void segmentEnded(Test test) {}
 
+    default void testsShareObjects() {}
+
     default void classEnded(List<Result> results) {}
   }
 
@@ -131,6 +133,11 @@ public final class TestRun implements Driver.Listener {
         cause.printStackTrace();
       }
     }
+  }
+
+  @Override
+  public void testsShareObjects() {
+    observer.testsShareObjects();
   }
 
   @Override

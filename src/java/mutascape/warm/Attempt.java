@@ -124,6 +124,11 @@ final class Attempt {
     }
 
     @Override
+    public void testsShareObjects() {
+      next.testsShareObjects();
+    }
+
+    @Override
     public void classEnded(List<Result> results) {
       next.classEnded(results);
     }

@@ -25,7 +25,7 @@ final class Controls {
 
   void remember(Trace trace) {
     trace.entries.forEach((test, entry) -> {
-      if (!entry.changesState && !entry.setUpChangesState && entry.statesAfter.size() == 1) {
+      if (!entry.changesState && !entry.dependsOnClass && entry.statesAfter.size() == 1) {
         probes.computeIfAbsent(test.id, id -> new HashMap<>())
             .put(entry.statesAfter.get(0), entry.probes);
       }

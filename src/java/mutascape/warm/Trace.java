@@ -21,8 +21,8 @@ final class Trace implements TestRun.Observer {
     long stateAfterClass;
     final BitSet probes = new BitSet();
     boolean changesState;
-    /** Its class changed the state between its tests. */
-    boolean setUpChangesState;
+    /** Its class changed the state between its tests, or they share objects. */
+    boolean dependsOnClass;
   }
 
   final Map<Test, Entry> entries = new HashMap<>();
@@ -32,6 +32,7 @@ final class Trace implements TestRun.Observer {
   private long state;
   private long stateBeforeClass;
   private boolean setUpChangesState;
+  private boolean sharesObjects;
   private boolean diverged;
 
   /** `control` is by test id, and null for the control itself. */
@@ -59,14 +60,22 @@ final class Trace implements TestRun.Observer {
   }
 
   @Override
+  public void testsShareObjects() {
+    sharesObjects = true;
+  }
+
+  @Override
   public void classEnded(List<Result> results) {
     readState();
+    for (int i = 0; sharesObjects && i < results.size(); i++) { // so they are chosen together
+      setUpProbes.or(entryOf(results.get(i).test).probes);
+    }
     boolean failed = results.stream().anyMatch(Result::failed);
     for (Result result : results) {
       Entry entry = entryOf(result.test);
       entry.stateAfterClass = state;
       entry.probes.or(setUpProbes);
-      entry.setUpChangesState = setUpChangesState;
+      entry.dependsOnClass = setUpChangesState || sharesObjects;
       // One test is enough to make the class's set-up run.
       entry.changesState |=
           setUpChangesState && state != stateBeforeClass && result == results.get(0);
@@ -75,6 +84,7 @@ final class Trace implements TestRun.Observer {
     }
     setUpProbes.clear();
     setUpChangesState = false;
+    sharesObjects = false;
     stateBeforeClass = state;
   }
 

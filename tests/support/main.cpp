@@ -1,0 +1,15 @@
+#include <cstdlib>
+
+#include <gtest/gtest.h>
+
+#include "util/interrupt.hpp"
+#include "util/scratch.hpp"
+
+int main(int argc, char** argv) {
+  testing::InitGoogleTest(&argc, argv);
+  setenv("MUTASCAPE_CACHE", MUTASCAPE_TEST_CACHE, 1);
+  setenv("LC_ALL", "C.UTF-8", 1);
+  mutascape::catch_signals();
+  const mutascape::Scratch scratch;
+  return RUN_ALL_TESTS();
+}

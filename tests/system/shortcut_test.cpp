@@ -1,0 +1,223 @@
+// The fast engine's ways of compiling and of choosing tests, held to the reference engine.
+
+#include "support/fixture.hpp"
+
+namespace mutascape::test {
+namespace {
+
+TEST(Shortcuts, ParserAndBatchVerdictsAreJavacs) {
+  Fixture fixture;
+  fixture.main_class("A", R"(
+      class A implements Runnable {
+        private final int x;
+        int y = 1;
+        A(int x, String... rest) {
+          this.x = x; /* a comment
+          that ends */ y++;
+        }
+        A(long x) {
+          this((int) x, "a");
+        }
+        A() {
+          this(1L);
+        }
+        @Override
+        public void run() {
+          int z;
+          class Local { int get() { return x; } }
+          z = new Local().get();
+          try {
+            new FileReader("" + z).close();
+          } catch (IOException e) {
+            return;
+          }
+        }
+        enum E {
+          B(1);
+          E(int b) {
+            b++;
+          }
+        }
+        interface I { default int one() { return 1; } int two(); }
+      })");
+  fixture.expect_engines_agree("sample", {"--compile-only", "--edits", "1-2", "--patches", "300"});
+  EXPECT_THAT(fixture.rows("SELECT DISTINCT decided_by FROM variants"),
+              IsSupersetOf({"parser", "batch", "javac", "same-program"}));
+  fixture.must("enumerate", {"--compile-only", "--operators", "replace", "--level", "statement",
+                             "--include", "A.<init>(long)", "--db", "cycle.db"});
+  EXPECT_THAT(fixture.rows("SELECT reason FROM variants", "cycle.db"),
+              Contains("compiler.err.recursive.ctor.invocation"));
+}
+
+TEST(Shortcuts, AWarningUnderWerrorIsTheVariantsAlone) {
+  Fixture fixture;
+  fixture.pom("", {});
+  fixture.write(
+      "pom.xml",
+      replace_all(read_file(fixture.project() / "pom.xml"), "<version>3.13.0</version>",
+                  "<version>3.13.0</version><configuration><compilerArgs><arg>-Xlint:fallthrough</"
+                  "arg><arg>-Werror</arg></compilerArgs></configuration>"));
+  fixture.main_class(
+      "A",
+      "class A { void f(int n) {\nswitch (n) {\ncase 1:\nn++;\nbreak;\ndefault:\nn--;\n}\n} }");
+  const Outcomes outcomes = fixture.deletes("A.f*", {"--compile-only"});
+  EXPECT_THAT(outcomes, Gives("break;", "compile-error"));
+  EXPECT_THAT(outcomes, Gives("n++;", "compiled"));
+}
+
+TEST(Shortcuts, CaseLabelsHiddenFieldsAndLambdasReachTheRightTests) {
+  Fixture fixture;
+  fixture.main_class("A", R"(class A { enum Colour { RED, GREEN, BLUE } static int base = 5;
+      static int code(Colour colour) {
+        int base = 0;
+        java.util.function.IntSupplier late = () -> {
+          return 9;
+        };
+        switch (colour) {
+          case RED:
+            return base + 1;
+          case GREEN:
+            return 2;
+        }
+        return late.getAsInt();
+      } })");
+  fixture.junit4_class(
+      "ATest",
+      R"(public class ATest { @Test public void red() { assertEquals(1, A.code(A.Colour.RED)); }
+      @Test public void green() { assertEquals(2, A.code(A.Colour.GREEN)); } })");
+  fixture.expect_engines_agree(
+      "enumerate", {"--level", "line", "--operators", "delete,swap", "--include", "A.code*"});
+  const auto row = [&](const std::string& edit) {
+    return fixture.value(
+        "SELECT outcome, reached, same_bytecode FROM variants WHERE patch LIKE '%| line " + edit +
+        "'");
+  };
+  EXPECT_EQ(row("swap 8 with 10"), "test-failure|1|0");
+  EXPECT_EQ(row("delete 3"), "test-failure|1|0");
+  EXPECT_EQ(row("swap 3 with 3"), "pass|1|1");
+  const std::string flags = "SELECT sample, reached, same_bytecode FROM variants ORDER BY 1";
+  EXPECT_EQ(fixture.rows(flags), fixture.rows(flags, "reference.db"));
+}
+
+TEST(Shortcuts, OnlyTheTestsThatReachTheChangeAreRun) {
+  Fixture fixture;
+  fixture.main_class("A",
+                     "class A { static int f(int n) {\nif (n == 1) {\nn *= 1;\n}\nif (n == 9) {\nn "
+                     "= 0;\n}\nreturn n;\n} }");
+  fixture.junit4_class("ATest",
+                       "public class ATest { @Test public void one() { A.f(1); } @Test public void "
+                       "two() { A.f(2); } }");
+  fixture.deletes("A.f*");
+  const std::string sql =
+      "SELECT decided_by, tests_run, reached FROM variants JOIN edits ON id = variant_id WHERE "
+      "start_line = ";
+  EXPECT_EQ(fixture.value(sql + "3"), "warm|1|1");
+  EXPECT_EQ(fixture.value(sql + "6"), "not-reached|0|0");
+}
+
+TEST(Shortcuts, TestsThatLookAtFramesLinesOrMembersGetTheRealClass) {
+  for (const char* check :
+       {"assertEquals(\"f\", A.f().getMethodName())", "assertEquals(4, A.f().getLineNumber())",
+        "A.f(); assertEquals(1, A.class.getDeclaredMethods().length)"}) {
+    Fixture fixture;
+    fixture.main_class("A",
+                       "class A { static StackTraceElement f() {\n;\nint unused = 0;\nreturn new "
+                       "Error().getStackTrace()[0];\n} }");
+    fixture.junit4_class(
+        "ATest", std::string("public class ATest { @Test public void looks() {") + check + "; } }");
+    fixture.expect_engines_agree("enumerate", {"--include", "A.f*"});
+    EXPECT_EQ(
+        fixture.value("SELECT min(passed) FROM variants WHERE level = 'statement'  AND compiled"),
+        "1")
+        << check;
+  }
+}
+
+TEST(Shortcuts, G28AChangedSignatureMeetsItsCallers) {
+  Fixture fixture;
+  fixture.main_class("A", "class A {\nint twice(int x) { return 2 * x; }\n}");
+  fixture.junit4_class(
+      "ATest",
+      "public class ATest { @Test public void twice() { assertEquals(4, new A().twice(2)); } }");
+  fixture.expect_engines_agree("enumerate", {"--level", "line"});
+  EXPECT_EQ(fixture.value("SELECT outcome, reason FROM variants"),
+            "test-failure|java.lang.NoSuchMethodError");
+}
+
+TEST(Shortcuts, G29OurOwnCodeNeverTipsAMethodOverItsLimit) {
+  Fixture fixture;
+  std::string body;
+  for (int i = 0; i < 8191; ++i) {
+    body += "n++;\n";
+  }
+  fixture.main_class("A", "class A { static int n;\nstatic void f() {\n" + body + "}\n}");
+  fixture.junit4_class(
+      "ATest",
+      "public class ATest { @Test public void all() { A.f(); assertEquals(8191, A.n); } }");
+  fixture.expect_engines_agree("sample",
+                               {"--level", "line", "--operators", "copy,swap", "--patches", "6"});
+  EXPECT_THAT(fixture.rows("SELECT DISTINCT operator, outcome FROM variants JOIN edits ON id = "
+                           "variant_id ORDER BY 1"),
+              ElementsAre("copy|compile-error", "swap|pass"));
+}
+
+TEST(SourceText, G30EncodingsAndLineEndsChangeNoOutcome) {
+  const std::string text =
+      "class A { // →\nstatic int f(int n) {\nString s = \"é😀\"; n += s.length();\nn *= 1;\nreturn "
+      "n;\n}\n}";
+  const std::string test =
+      "public class ATest { @Test public void three() { assertEquals(3, A.f(0)); } }";
+  for (const char* line_end : {"\n", "\r\n"}) {
+    Fixture fixture;
+    fixture.environment = {{"LC_ALL", "C"}};
+    fixture.write("src/main/java/A.java", replace_all(text, "\n", line_end));
+    fixture.junit4_class("ATest", test);
+    fixture.expect_engines_agree("enumerate", {"--level", "statement"});
+    const std::string id = fixture.value(
+        "SELECT id FROM variants WHERE patch LIKE '%delete 3:18-3:33' AND outcome = "
+        "'test-failure'");
+    write_file(fixture.home() / "diff", fixture.run({"show", id, "--diff"}).out);
+    ASSERT_EQ(run({{find_program("patch"), "--binary", "-p1", "-i", "../diff"}, fixture.project()})
+                  .status,
+              0);
+    EXPECT_EQ(read_file(fixture.project() / "src/main/java/A.java"),
+              replace_all(replace_all(text, "n += s.length();", ""), "\n", line_end));
+  }
+  Fixture latin;
+  latin.write("src/main/java/A.java",
+              replace_all(replace_all(text, "é😀", "\xe9\xe8\xe0"), "→", ""));
+  latin.junit4_class("ATest", test);
+  EXPECT_THAT(latin.deletes("A.f*", {"--encoding", "ISO-8859-1"}), Gives("n *= 1;", "pass"));
+
+  latin.write("src/main/java/A.java", "\xef\xbb\xbf" + text);
+  const Reply reply = latin.on_project("sample");
+  EXPECT_EQ(reply.status, 3);
+  EXPECT_THAT(reply.err, HasSubstr("A.java"));
+}
+
+TEST(Paths, G32G33OddNamesAndALongClassPathWork) {
+  Fixture fixture("my work é");
+  const fs::path jdk = fixture.home() / "the jdk é";
+  fs::create_directory_symlink(fs::canonical(find_program("javac")).parent_path().parent_path(),
+                               jdk);
+  for (const std::string name : {"0000", "1999"}) {
+    write_file(fixture.home() / "which", name);
+    ASSERT_EQ(run({{jdk / "bin/jar", "cf", name + ".jar", "which"}, fixture.home()}).status, 0);
+  }
+  for (int i = 1000; i < 3000; ++i) {
+    fixture.write("lib/a-library-with-a-long-name-" + std::to_string(i) + ".jar",
+                  read_file(fixture.home() / (i == 1000 ? "0000.jar" : "1999.jar")));
+  }
+  fixture.libraries.emplace_back("lib/*");
+  fixture.options = {"--java-home", jdk};
+  fixture.main_class("A",
+                     "class A { static String which() {\nint unused = 0;\nreturn new "
+                     "Scanner(A.class.getResourceAsStream(\"/which\")).next();\n} }");
+  fixture.junit4_class(
+      "ATest",
+      "public class ATest { @Test public void first() { assertEquals(\"0000\", A.which()); } }");
+  EXPECT_THAT(fixture.deletes("A.which()"), Gives("int unused = 0;", "pass"));
+}
+
+}  // namespace
+}  // namespace mutascape::test

@@ -1,0 +1,160 @@
+// The parsers of what users and workers hand us.
+
+#include <random>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/config.hpp"
+#include "edit/apply.hpp"
+#include "jvm/jvm.hpp"
+#include "project/plugin_settings.hpp"
+#include "study/methods_file.hpp"
+#include "util/csv.hpp"
+#include "util/encoding.hpp"
+#include "util/error.hpp"
+#include "worker/test.hpp"
+
+namespace mutascape {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Pair;
+using testing::ThrowsMessage;
+
+Strings listed(const std::string& text) {
+  Strings all;
+  for (const ListedMethod& method : parse_methods_file(text, "m.csv")) {
+    all.push_back(method.signature + "=" + join(method.tests, "+"));
+  }
+  return all;
+}
+
+/// Feeds a parser seeded mutations of a valid input. It may refuse them, with a `Refusal` only.
+template <typename Refusal>
+void fuzz(const std::string& valid, const std::function<void(const std::string&)>& parse) {
+  std::mt19937 random(1);
+  int refused = 0;
+  constexpr int rounds = 5000;
+  for (int round = 0; round < rounds; ++round) {
+    std::string text = valid;
+    for (auto changes = random() % 4; changes > 0 && !text.empty(); --changes) {
+      const std::size_t at = random() % text.size();
+      const std::string piece = random() % 2 == 0
+                                    ? std::string(1, static_cast<char>(random()))
+                                    : valid.substr(random() % valid.size(), random() % 8);
+      text.replace(at, random() % 4, piece);
+    }
+    try {
+      parse(text);
+    } catch (const Refusal&) {
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 0);
+  EXPECT_LT(refused, rounds);
+}
+
+TEST(MethodsFile, ReadsAsPeopleSaveIt) {
+  const std::string plain = "method,tests\n\"p.A.f(int,Map<K, V>)\",p.T#a p.T#b\n";
+  for (const std::string& text : Strings{plain, "\xef\xbb\xbf" + replace_all(plain, "\n", "\r\n"),
+                                         replace_all(plain, "\n", "\r"), encode(plain, "UTF-16"),
+                                         "My methods\n\n,\n" + plain + ",\n\n",
+                                         "Tests;METHOD\np.T#a,p.T#b;p.A.f(int,Map<K,V>)",
+                                         " Method \tTests\np.A.f(int,Map<K,V>)\tp.T#a p.T#b",
+                                         "method,tests\np.A.f(int,Map<K,V>),p.T#a,p.T#b\n",
+                                         "\"Project\",\"Method\",\"Tests\"\n\"x\",\"p.A.V>f(int,"
+                                         "Map<K,V>)\",\"p.T.a [my module],p.T.b []\"\n"}) {
+    EXPECT_THAT(listed(text), ElementsAre("p.A.f(int,Map<K,V>)=p.T#a+p.T#b")) << text;
+  }
+  EXPECT_THAT(listed("p.A.<init>(int,int)\n"), ElementsAre("p.A.<init>(int,int)="));
+}
+
+TEST(MethodsFile, NamesTheLineOfAMistake) {
+  EXPECT_THAT([] { listed("\nname,count\n"); }, ThrowsMessage<UserError>(HasSubstr("m.csv:2")));
+  EXPECT_THAT([] { listed("method\n\"p.A.f()\n"); },
+              ThrowsMessage<UserError>(HasSubstr("m.csv:2")));
+}
+
+TEST(Config, ReadsAsPeopleSaveIt) {
+  EXPECT_THAT(
+      parse_config(
+          "\xef\xbb\xbf# title\r\n[main]\r\n\r\nSeed = 7;\r\n--per_method: 3 # few\r\nall-tests\r\n"
+          "compile-only = No\r\nexclude-tests = \"a.B#c d\"\r\njvm-arg=-Da=b\r\n",
+          "c"),
+      ElementsAre(Pair("seed", "7"), Pair("per-method", "3"), Pair("all-tests", ""),
+                  Pair("exclude-tests", "a.B#c d"), Pair("jvm-arg", "-Da=b")));
+  EXPECT_THAT(
+      [] { parse_config("seed = 1\nsead = 1", "c"); },
+      ThrowsMessage<UserError>(testing::AllOf(HasSubstr("c:2"), HasSubstr("Did you mean 'seed'"))));
+}
+
+TEST(Globs, OnlyStarAndQuestionMarkAreSpecial) {
+  EXPECT_TRUE(glob_matches("*.f(int[])", "p.A.f(int[])"));
+  EXPECT_TRUE(glob_matches("a?c*", "aéc"));
+  EXPECT_FALSE(glob_matches("[ab]", "a"));
+  EXPECT_FALSE(glob_matches("*a", "ab"));
+}
+
+TEST(Surefire, PatternsAndArgumentLinesReadAsItsOwn) {
+  for (const char* pattern :
+       {"**/*Test.java", "SumTest", "p.q.Sum*", "p/**", "%regex[.*Sum.*\\.class]"}) {
+    EXPECT_TRUE(surefire_pattern_matches(pattern, "p/q/SumTest")) << pattern;
+  }
+  EXPECT_FALSE(surefire_pattern_matches("p/*Test.java", "p/q/SumTest"));
+  EXPECT_THAT(split_arguments(" -Da=\"b c\"\n'-d e' "), ElementsAre("-Da=b c", "-d e"));
+}
+
+TEST(Fuzz, MethodsFilesAndSignatures) {
+  fuzz<UserError>("method,tests\n\"p.A.V>f(int,Map<K,V>)\",\"p.T.a [m],p.T#b\"\n",
+                  [](const std::string& text) {
+                    for (const ListedMethod& method : parse_methods_file(text, "m")) {
+                      EXPECT_EQ(valid_utf8(method.signature), method.signature);
+                    }
+                  });
+}
+
+TEST(Fuzz, CsvSurvivesBeingWrittenAgain) {
+  fuzz<UserError>("a,\"b,\"\"c\"\"\"\r\n,d\n", [](const std::string& text) {
+    for (const CsvRow& row : parse_csv(text, ',', "f")) {
+      EXPECT_EQ(parse_csv(format_csv(row.fields), ',', "f").at(0).fields, row.fields);
+    }
+  });
+}
+
+TEST(Fuzz, ConfigFiles) {
+  fuzz<UserError>("seed = '1' # c\nall-tests = yes\n",
+                  [](const std::string& text) { parse_config(text, "c"); });
+}
+
+TEST(Fuzz, PatchTextAndSources) {
+  const std::string source = "class A {\nvoid f() {\na();\n{ b(\"s\"); }\n}\n}";
+  const JavaFile file = parse_java("A.java", source);
+  fuzz<UserError>("statement copy 3:1-3:4 into 4:1-4:11 | statement swap 3:1-3:4 with 4:3-4:9",
+                  [&](const std::string& text) {
+                    apply_patch(file, file.methods[0], parse_edits(file, file.methods[0], text));
+                  });
+  fuzz<UserError>(source, [](const std::string& text) {
+    const JavaFile other = parse_java("A.java", valid_utf8(text));
+    for (const Method& method : other.methods) {
+      apply_patch(other, method, parse_edits(other, method, "line swap 3 with 4"));
+    }
+  });
+}
+
+TEST(Fuzz, WorkerMessages) {
+  std::string valid;
+  Json::to_cbor(
+      {{"results", {{{"id", 1}, {"outcome", "pass"}, {"wall_ns", 5}, {"cpu_ns", 1 << 20}}}}},
+      valid);
+  fuzz<std::exception>(valid, [](const std::string& bytes) {
+    for (const TestResult& result :
+         decode_message(bytes).at("results").get<std::vector<TestResult>>()) {
+      EXPECT_LE(result.outcome, Outcome::skipped);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace mutascape
