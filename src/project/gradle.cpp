@@ -72,7 +72,7 @@ Suite read_suite(const std::string& name, const Json& task, const JarContents& j
 }
 
 /// javac's complaints, and Gradle's own account.
-std::string error_lines(const std::string& output) {
+std::string failure_account(const std::string& output) {
   Strings lines;
   bool in_account = false;
   for (const std::string& line : split(output, "\n")) {
@@ -102,7 +102,7 @@ Build build_gradle(const BuildRequest& request) {
                        {"MUTASCAPE_ENCODING", request.options.encoding}}});
   write_file(request.log, exit.output);
   if (exit.status != 0) {
-    explain_failure(gradle, request, exit.output, error_lines(exit.output));
+    explain_failure(gradle, request, exit.output, failure_account(exit.output));
   }
   std::vector<Json> projects;
   JarContents jars;

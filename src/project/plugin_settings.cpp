@@ -55,7 +55,7 @@ Strings free_options(const Json& settings) {
   for (const auto& [name, value] : map_of(settings, "compilerArguments")) {
     const std::string option = name.starts_with('-') ? name : "-" + name;
     append(given, value.empty()              ? Strings{option}
-                  : option.starts_with("-A") ? Strings{option + "=" + value}
+                  : option.starts_with("-A") ? Strings{join({option, value}, "=")}
                                              : Strings{option, value});
   }
   return portable_javac_options(given);

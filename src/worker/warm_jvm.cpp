@@ -9,7 +9,7 @@
 namespace mutascape {
 namespace {
 
-constexpr auto grace = std::chrono::seconds(60);
+constexpr auto least_patience = std::chrono::seconds(60);
 
 /// The test frameworks are loaded once for each JVM, and trusted to keep nothing of a variant.
 bool is_test_framework(const fs::path& entry) {
@@ -39,7 +39,7 @@ void WarmJvm::discard_loader() { discarding_ = true; }
 void WarmJvm::stop() { jvm_.reset(); }
 
 Json WarmJvm::run(const Json& request) {
-  Duration patience = grace;
+  Duration patience = least_patience;
   for (const int test : request.at("tests")) {
     patience += wall_limits_.at(test);
   }

@@ -66,11 +66,18 @@ TEST(Frameworks, G17AProjectWithNoTestIsDeclined) {
 }
 
 /// In each, only the code around the test method notices the edit.
-class AroundTheTest : public testing::TestWithParam<const char*> {};
+struct Around {
+  const char* name;
+  const char* test_class;
+
+  friend std::ostream& operator<<(std::ostream& out, const Around& it) { return out << it.name; }
+};
+
+class AroundTheTest : public testing::TestWithParam<Around> {};
 
 TEST_P(AroundTheTest, G18AFailureThereFailsTheVariant) {
   const std::string text = replace_all(
-      GetParam(), "CHECK", "if (Calc.twice(4) != 8) throw new IllegalStateException();");
+      GetParam().test_class, "CHECK", "if (Calc.twice(4) != 8) throw new IllegalStateException();");
   const bool jupiter = text.starts_with("class");
   const Fixture fixture = with_calc(jupiter ? junit5() : junit4());
   jupiter ? fixture.junit5_class("ATest", text) : fixture.junit4_class("ATest", text);
@@ -80,22 +87,25 @@ TEST_P(AroundTheTest, G18AFailureThereFailsTheVariant) {
 INSTANTIATE_TEST_SUITE_P(
     Frameworks, AroundTheTest,
     testing::Values(
-        "class ATest { @BeforeAll static void check() { CHECK } @Test void empty() {} }",
-        "class ATest { @AfterAll static void check() { CHECK } @Test void empty() {} }",
-        "class ATest { static int[] all() { CHECK return new int[1]; } @ParameterizedTest "
-        "@MethodSource(\"all\") void empty(int x) {} }",
-        "public class ATest { @BeforeClass public static void check() { CHECK } @Test public void "
-        "empty() {} }",
-        "public class ATest extends junit.framework.TestCase { { CHECK } public void testEmpty() "
-        "{} }",
-        "@RunWith(Suite.class) @Suite.SuiteClasses(ATest.Old.class) public class ATest {"
-        " public static class Old extends junit.framework.TestCase { { CHECK } public void "
-        "testEmpty() {} } }",
-        "@RunWith(Parameterized.class) public class ATest { @Parameterized.Parameter public int x;"
-        " @Parameterized.Parameters(name = \"{0}\") public static Object[] all() { return new "
-        "Object[] {Calc.twice(4)}; }"
-        " @Test public void eight() { assertEquals(8, x); } }"),
-    [](const auto& info) { return std::to_string(info.index); });
+        Around{"BeforeAll",
+               "class ATest { @BeforeAll static void check() { CHECK } @Test void empty() {} }"},
+        Around{"AfterAll",
+               "class ATest { @AfterAll static void check() { CHECK } @Test void empty() {} }"},
+        Around{"MethodSource", R"(class ATest { static int[] all() { CHECK return new int[1]; }
+        @ParameterizedTest @MethodSource("all") void empty(int x) {} })"},
+        Around{"BeforeClass",
+               R"(public class ATest { @BeforeClass public static void check() { CHECK }
+        @Test public void empty() {} })"},
+        Around{"Constructor", R"(public class ATest extends junit.framework.TestCase { { CHECK }
+        public void testEmpty() {} })"},
+        Around{"ConstructorInSuite",
+               R"(@RunWith(Suite.class) @Suite.SuiteClasses(ATest.Old.class) public class ATest {
+        public static class Old extends junit.framework.TestCase { { CHECK } public void testEmpty() {} } })"},
+        Around{
+            "Parameters",
+            R"(@RunWith(Parameterized.class) public class ATest { @Parameterized.Parameter public int x;
+        @Parameterized.Parameters(name = "{0}") public static Object[] all() { return new Object[] {Calc.twice(4)}; }
+        @Test public void eight() { assertEquals(8, x); } })"}));
 
 TEST(Frameworks, G19AFailedAssumptionIsAPassAndIsLoggedAsSkipped) {
   const Fixture fixture = with_calc(junit5());

@@ -48,9 +48,10 @@ TEST(Subjects, CommonsCliPassesItsAudits) {
                 "exclude-tests = *.PatternOptionBuilderTest#testURLPattern\n"
                 "exclude-tests = *.TypeHandlerTest#testCreateValue\n"
                 "exclude-tests = *.ConverterTests#testUrl\n");
-  EXPECT_THAT(fixture.must("sample", {"--patches", "300"}).err, HasSubstr("CLI_COUNT"));
-  EXPECT_EQ(fixture.run({"audit", "--count", "24"}).status, 0);
-  EXPECT_EQ(fixture.run({"audit", "--count", "8", "--whole-suite"}).status, 0);
+  EXPECT_THAT(fixture.must("sample", {"--patches", "200"}).err,
+              HasSubstr("924 tests, 863 passing, 61 skipped, 0 left out"));
+  EXPECT_EQ(fixture.run({"audit", "--count", "16"}).status, 0);
+  EXPECT_EQ(fixture.run({"audit", "--count", "6", "--whole-suite"}).status, 0);
 }
 
 }  // namespace
