@@ -15,6 +15,8 @@ namespace {
 
 /// An unedited test that takes longer is left out.
 constexpr Limit baseline_limit{std::chrono::minutes(2), std::chrono::minutes(2)};
+/// A fresh JVM's start is nothing beside a test this long, which runs slower in a warm one.
+constexpr Duration heavy_cpu = std::chrono::seconds(3);
 /// A further warm JVM pays for itself only over this many tests.
 constexpr int tests_per_lane = 150;
 
@@ -112,12 +114,17 @@ class Profiler {
       WarmJvm jvm(workspace, tests, tests);
       jvm.shift_lines();
       for (std::size_t i = next++; i < tests.size(); i = next++) {
+        Baseline& test = profile_.tests[tests[i].id];
+        if (Duration(test.cpu_ns) > heavy_cpu) {
+          test.needs = Needs::fresh_jvm;
+          run_covered(workspace, {tests[i]}, Standing::order_dependent);
+          continue;
+        }
         const Json reply = jvm.run({{"do", "cover"}, {"tests", {tests[i].id}}});
         read_coverage(reply);
         if (workspace.restore()) {
           jvm.discard_loader();
         }
-        Baseline& test = profile_.tests[tests[i].id];
         test.ignores_lines =
             !reply.at("results").empty() && first_failure(reply["results"]) == nullptr;
         const Json& doubt = reply.at("doubt");

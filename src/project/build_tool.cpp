@@ -25,7 +25,7 @@ Exit run_build_tool(const BuildTool& tool, const BuildRequest& request, Command 
     return run(command);
   };
   const fs::path installed = find_program(tool.program);
-  if (const fs::path wrapper = request.root / tool.wrapper; fs::exists(wrapper)) {
+  if (const fs::path wrapper = request.root / tool.wrapper; fs::is_regular_file(wrapper)) {
     const fs::path bash = find_program("bash");
     Exit exit = run_as({bash.empty() ? "/bin/sh" : bash, wrapper});
     if (exit.status == 0 || installed.empty() ||
@@ -57,7 +57,8 @@ void explain_failure(const BuildTool& tool, const BuildRequest& request, const s
             "UnsupportedClassVersionError"})) {
     cure =
         "The build wants another Java: name a JDK with --java-home, or a release with --release.";
-  } else if (says({"Could not resolve", "Non-resolvable", "Could not transfer"})) {
+  } else if (says({"Could not resolve", "could not be resolved", "Non-resolvable",
+                   "Could not transfer"})) {
     cure = fmt::format(
         "An artifact is missing: run '{}' once where it can be downloaded. For one module of a "
         "larger build, name the top folder and narrow with --include.",

@@ -1,6 +1,7 @@
 #include "project/maven.hpp"
 
 #include <cstdlib>
+#include <regex>
 
 #include <nlohmann/json.hpp>
 
@@ -16,11 +17,20 @@ namespace {
 
 constexpr BuildTool maven{"Maven", "mvnw", "mvn", "[INFO]", "mvn test-compile"};
 
+/// Maven before 3.3 can neither load our extension nor reach a repository over HTTPS by default.
+bool wraps_an_old_maven(const fs::path& root) {
+  static const std::regex old(R"(apache-maven-(2|3\.[0-2])\.)");
+  const fs::path properties = root / ".mvn/wrapper/maven-wrapper.properties";
+  return fs::exists(properties) && std::regex_search(read_file(properties), old);
+}
+
 Exit run_maven(const BuildRequest& request, const fs::path& folder, Strings arguments,
                const fs::path& settings_file) {
   const char* given = std::getenv("MAVEN_OPTS");
   arguments.emplace_back("--batch-mode");
-  return run_build_tool(maven, request,
+  BuildTool tool = maven;
+  tool.wrapper = wraps_an_old_maven(request.root) ? "" : tool.wrapper;
+  return run_build_tool(tool, request,
                         {arguments,
                          folder,
                          {{"MUTASCAPE_SETTINGS", settings_file},

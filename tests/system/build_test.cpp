@@ -105,6 +105,17 @@ TEST(Maven, G26G27ModulesProcessorsAndStyleChecks) {
   EXPECT_THAT(outcomes, Gives("a *= a;", "test-failure"));
 }
 
+TEST(Maven, TheWrapperIsUsedUnlessItsMavenIsTooOld) {
+  const Fixture fixture;
+  fixture.pom("", {});
+  fixture.main_class("A", "class A { void f() {} }");
+  fixture.write("mvnw", "echo '[INFO] started'; echo '[ERROR] from the wrapper'; exit 1");
+  EXPECT_THAT(fixture.on_project("methods", {"--compile-only"}).err, HasSubstr("from the wrapper"));
+  fixture.write(".mvn/wrapper/maven-wrapper.properties",
+                "distributionUrl=apache-maven-3.1.1-bin.zip");
+  EXPECT_THAT(fixture.must("methods", {"--compile-only"}).out, HasSubstr("A.f()"));
+}
+
 TEST(Maven, AFailedBuildGivesTheCauseAndACure) {
   const Fixture fixture;
   fixture.pom("", {});
