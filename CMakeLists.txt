@@ -56,7 +56,7 @@ install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 find_package(GTest)
-if(GTest_FOUND)
+if(TARGET GTest::gmock)
   enable_testing()
   add_subdirectory(tests)
 endif()
