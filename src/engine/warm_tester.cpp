@@ -51,8 +51,8 @@ void WarmTester::use_bundle(ClassFiles bundle) {
     state.jvm.use_bundle(&bundle_);
     state.control.reset();
   }
-  for (auto& [part, ways] :
-       ways_) {  // a failure may have been due to the old bundle's other methods
+  // What was learnt of siblings held for the old bundle's methods only.
+  for (auto& [tests, ways] : ways_) {
     if (ways.new_loader.value_or(true)) {
       ways.shared_loader.reset();
       ways.siblings_in_new_loader.reset();
@@ -126,9 +126,9 @@ Trial WarmTester::test_in_new_loader(const Part& part, Json request,
 
 Trial WarmTester::test_fresh(const Part& part, const Reply& doubted,
                              const RealClasses& real_classes) {
+  // Settling first spares a run into limits that would then be raised.
   for (const TestResult& result : doubted.results) {
-    if (result.outcome ==
-        Outcome::timeout) {  // spares running into limits that would then be raised
+    if (result.outcome == Outcome::timeout) {
       workshop_.limits.settle(result.test, fresh_.workspace());
     }
   }
