@@ -51,6 +51,8 @@ class RunWriter {
 
   [[nodiscard]] std::int64_t id() const { return id_; }
   [[nodiscard]] bool is_new() const { return is_new_; }
+  /// The rows that this process was asked for.
+  [[nodiscard]] std::int64_t planned() const { return planned_; }
   [[nodiscard]] std::int64_t done() const;
   [[nodiscard]] StoredRows stored_rows() const;
 
@@ -72,6 +74,7 @@ class RunWriter {
 
   const Database& database_;
   const Experiment& experiment_;
+  std::int64_t planned_;
   std::int64_t id_ = 0;
   bool is_new_ = false;
   bool in_transaction_ = false;

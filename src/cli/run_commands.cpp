@@ -11,7 +11,7 @@
 namespace mutascape {
 namespace {
 
-/// A table would have to hold all rows back, so the plain form is a tab-separated line for each.
+/// A table would have to hold all rows back, so the plain form is a line for each patch.
 void list_patches(const Plan& plan, Format format) {
   const Design& design = plan.design();
   TablePrinter table({"level", "sample", "size", "method", "patch"}, format);
@@ -87,7 +87,7 @@ void announce(const Database& database, const RunWriter& writer, const Study& st
     log::info(fmt::format("The project has changed since run {}, which stays as it is", *earlier));
   }
   log::info(fmt::format("{} run {} of {}: {} in {}{}", writer.is_new() ? "Starting" : "Resuming",
-                        writer.id(), database.file().string(), counted(plan.rows(), "patch"),
+                        writer.id(), database.file().string(), counted(writer.planned(), "patch"),
                         counted(plan.sites().size(), "method"),
                         writer.is_new() ? "" : ", " + grouped(writer.done()) + " stored"));
 }

@@ -34,6 +34,7 @@ RunWriter::RunWriter(const Database& database, const RunHeader& header,
                      const Experiment& experiment)
     : database_(database),
       experiment_(experiment),
+      planned_(header.planned),
       insert_variant_(database->query(
           "INSERT INTO t_variant VALUES (NULL,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")),
       insert_edit_(database->query("INSERT INTO t_edit VALUES (?,?,?,?,?,?,?)")),

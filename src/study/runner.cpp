@@ -25,7 +25,7 @@ class Runner {
         writer_(writer),
         workshop_(experiment, settings.jobs),
         stored_(writer.stored_rows()),
-        progress_("patches", writer.done(), plan.rows()),
+        progress_("patches", writer.done(), writer.planned()),
         batches_(4 * static_cast<std::size_t>(settings.jobs)),
         decided_(max_unwritten_rows) {}
 
