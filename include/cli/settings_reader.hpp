@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/options.hpp"
+#include "store/database.hpp"
 #include "study/settings.hpp"
 
 namespace mutascape {
@@ -12,6 +13,8 @@ Settings read_settings(Arguments& arguments);
 Design read_design(const Arguments& arguments, bool enumerates);
 
 fs::path read_database(const Arguments& arguments);
+/// Those that --run names; none stands for all.
+std::vector<std::int64_t> read_runs(const Database& database, const Arguments& arguments);
 int read_jobs(const Arguments& arguments);
 
 }  // namespace mutascape

@@ -9,7 +9,8 @@ class Database {
  public:
   enum class Access { read, write, create };
 
-  /// A file that is missing (unless it is to be created), foreign or too new is a UserError.
+  /// A file that is missing (unless it is to be created), foreign or too new is a UserError. One
+  /// of an older format is migrated, but only reading never changes a file.
   Database(const fs::path& file, Access access);
   ~Database();
   Database(const Database&) = delete;
@@ -28,6 +29,7 @@ class Database {
 
  private:
   void check_format(Access access) const;
+  void migrate() const;
 
   fs::path file_;
   Access access_;
@@ -41,5 +43,8 @@ std::string among_runs(std::string_view column, const std::vector<std::int64_t>&
 
 /// The SQL that makes an empty database of the current format.
 std::string schema();
+
+/// The part of it that format 2 added.
+std::string added_in_format_2(bool temporary);
 
 }  // namespace mutascape

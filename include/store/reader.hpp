@@ -31,17 +31,11 @@ struct StoredVariant {
   Outcome outcome = Outcome::refused;
 };
 
-struct StoredSource {
-  StoredMethod method;
-  std::string encoding;
-  std::string text;
-};
-
 /// An id that the database lacks is a UserError in each of these.
 void require_run(const Database& database, std::int64_t run);
+/// So is a run that was imported: nothing of it can be run again.
 StoredRun read_run(const Database& database, std::int64_t run);
 StoredVariant read_variant(const Database& database, std::int64_t id);
-StoredSource read_source(const Database& database, const StoredVariant& variant);
 
 /// Picks variants at random from the runs (all, if none is given): half of them ones that compiled,
 /// as far as there are any. Those not audited before come first, then those that are no duplicates.

@@ -6,11 +6,9 @@
 #include "cli/commands.hpp"
 #include "cli/settings_reader.hpp"
 #include "cli/table.hpp"
-#include "edit/apply.hpp"
-#include "edit/diff.hpp"
 #include "engine/reference.hpp"
+#include "store/sites.hpp"
 #include "study/audit.hpp"
-#include "util/encoding.hpp"
 
 namespace mutascape {
 namespace {
@@ -24,36 +22,23 @@ StoredVariant chosen_variant(const Database& database, const Arguments& argument
   return read_variant(database, *id);
 }
 
-std::vector<std::int64_t> chosen_runs(const Database& database, const Arguments& arguments) {
-  std::vector<std::int64_t> runs;
-  for (const std::string& given : split(join(arguments.all("run"), ","), ",")) {
-    const auto id = parse_integer(given);
-    if (!id) {
-      throw usage_error("--run takes a run's number, not '{}'. 'mutascape status' lists the runs.",
-                        given);
-    }
-    require_run(database, *id);
-    runs.push_back(*id);
-  }
-  return runs;
-}
-
 Whereabouts whereabouts(const Arguments& arguments) {
   const std::string folder = arguments.text("project");
   return {fs::exists(folder) ? fs::canonical(folder).native() : folder,
           arguments.text("java-home")};
 }
 
-/// In the file's own encoding if `for_patch`, else in UTF-8.
-std::string diff_of(const Database& database, const StoredVariant& variant, bool for_patch) {
-  StoredSource source = read_source(database, variant);
-  const JavaFile file = parse_java(source.method.file, std::move(source.text));
-  const Method& method = find_method(file, source.method);
-  const std::string edited = edited_file(
-      file, method, apply_patch(file, method, parse_edits(file, method, variant.edits)).region);
-  const std::string encoding = for_patch ? source.encoding : "UTF-8";
-  return unified_diff(file.path, encode(file.text, encoding), encode(edited, encoding));
+/// Null for a variant of Gin's whose source or places are unknown.
+std::optional<std::string> diff_of(const Database& database, const StoredVariant& variant,
+                                   bool to_apply) {
+  StoredSites sites(database);
+  const StoredSite& site = sites.of_variant(variant.id);
+  const std::optional<Patch> patch = site.patch(variant.edits);
+  return patch ? std::optional(site.diff(*patch, to_apply)) : std::nullopt;
 }
+
+constexpr std::string_view no_diff =
+    "of Gin's variants, only line patches that were imported with --project have a diff.";
 
 void print_variant(const Database& database, const StoredVariant& variant) {
   Query row = database->query(
@@ -70,8 +55,17 @@ void print_variant(const Database& database, const StoredVariant& variant) {
       print(fmt::format("{:<15}{}\n", columns[i], row.text(i)));
     }
   }
-  const std::string diff = diff_of(database, variant, false);
+  const std::string diff =
+      diff_of(database, variant, false).value_or(fmt::format("No diff: {}\n", no_diff));
   print("\n" + (diff.empty() ? "The file is unchanged.\n" : diff));
+}
+
+void print_views(const Database& database, Format format) {
+  Query views = database->query(
+      "SELECT name AS view, (SELECT group_concat(name, ' ') FROM pragma_table_info(m.name)) AS "
+      "columns FROM (SELECT name, type FROM sqlite_master UNION SELECT name, type FROM "
+      "sqlite_temp_master) m WHERE type = 'view' AND name NOT GLOB 't_*' ORDER BY 1");
+  print_query(views, format);
 }
 
 }  // namespace
@@ -79,10 +73,12 @@ void print_variant(const Database& database, const StoredVariant& variant) {
 ExitCode run_show(Arguments& arguments) {
   const Database database(read_database(arguments), Database::Access::read);
   const StoredVariant variant = chosen_variant(database, arguments);
-  if (arguments.has("diff")) {
-    print(diff_of(database, variant, true));
-  } else {
+  if (!arguments.has("diff")) {
     print_variant(database, variant);
+  } else if (const auto diff = diff_of(database, variant, true)) {
+    print(*diff);
+  } else {
+    throw usage_error("{}", no_diff);
   }
   return exit_done;
 }
@@ -112,10 +108,9 @@ ExitCode run_replay(Arguments& arguments) {
 
 ExitCode run_audit(Arguments& arguments) {
   const Database database(read_database(arguments), Database::Access::write);
-  const std::vector<AuditFinding> findings =
-      audit(database,
-            {chosen_runs(database, arguments), arguments.integer("count", 100, 1, 1'000'000'000),
-             arguments.has("whole-suite"), whereabouts(arguments), read_jobs(arguments)});
+  const std::vector<AuditFinding> findings = audit(
+      database, {read_runs(database, arguments), arguments.integer("count", 100, 1, 1'000'000'000),
+                 arguments.has("whole-suite"), whereabouts(arguments), read_jobs(arguments)});
   if (findings.empty()) {
     throw usage_error("{} has no variant to audit. Make some with 'mutascape sample'.",
                       database.file().string());
@@ -143,7 +138,7 @@ ExitCode run_status(Arguments& arguments) {
       "SELECT id AS run, subject, command, engine, state, done, planned, round(wall_ns / 1e9) AS "
       "seconds, updated "
       "FROM runs WHERE " +
-      among_runs("id", chosen_runs(database, arguments)));
+      among_runs("id", read_runs(database, arguments)));
   TablePrinter table(run.columns(), read_format(arguments));
   while (run.next()) {
     const bool killed = run.text(4) == "running" && !database.is_run_claimed(run.integer(0));
@@ -156,8 +151,17 @@ ExitCode run_status(Arguments& arguments) {
 }
 
 ExitCode run_query(Arguments& arguments) {
+  if (arguments.has("views") != arguments.operands().empty()) {
+    throw usage_error(
+        "query needs its SQL, as in: mutascape query 'SELECT * FROM rates'. --views, without SQL, "
+        "lists what can be asked for.");
+  }
   const Database database(read_database(arguments), Database::Access::read);
-  database.restrict_to(chosen_runs(database, arguments));
+  if (arguments.has("views")) {
+    print_views(database, read_format(arguments));
+    return exit_done;
+  }
+  database.restrict_to(read_runs(database, arguments));
   Query query = database->query(arguments.operands()[0]);
   if (query.columns().empty() || !query.is_read_only() ||
       !database->query(query.rest()).columns().empty() ||

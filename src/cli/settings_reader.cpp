@@ -6,6 +6,7 @@
 #include <regex>
 
 #include "project/build_tool.hpp"
+#include "store/reader.hpp"
 #include "util/error.hpp"
 #include "util/parallel.hpp"
 
@@ -225,6 +226,20 @@ Design read_design(const Arguments& arguments, bool enumerates) {
 fs::path read_database(const Arguments& arguments) {
   const fs::path given = arguments.text("db", "mutascape.db");
   return arguments.is_from_config("db") ? arguments.base_of("db") / given : given;
+}
+
+std::vector<std::int64_t> read_runs(const Database& database, const Arguments& arguments) {
+  std::vector<std::int64_t> runs;
+  for (const std::string& given : split(join(arguments.all("run"), ","), ",")) {
+    const auto id = parse_integer(given);
+    if (!id) {
+      throw usage_error("--run takes a run's number, not '{}'. 'mutascape status' lists the runs.",
+                        given);
+    }
+    require_run(database, *id);
+    runs.push_back(*id);
+  }
+  return runs;
 }
 
 int read_jobs(const Arguments& arguments) {

@@ -5,13 +5,14 @@
 
 #include <array>
 
+#include "store/migration.hpp"
 #include "util/error.hpp"
 
 namespace mutascape {
 namespace {
 
 constexpr std::int64_t application_id = 0x4d555441;  // "MUTA"
-constexpr std::int64_t format_version = 1;
+constexpr std::int64_t format_version = 2;
 
 /// A run is claimed by locking one byte far beyond the file's end, and SQLite's own locks.
 struct flock claim_of(std::int64_t run) {
@@ -39,6 +40,7 @@ Database::Database(const fs::path& file, Access access) : file_(file), access_(a
   }
   connection_.emplace(file, access == Access::create);
   check_format(access);
+  migrate();
   claims_ = Fd(open(file.c_str(), (access == Access::read ? O_RDONLY : O_RDWR) | O_CLOEXEC));
   if (access != Access::read && is_on_local_disk(file) &&
       connection_->try_execute("PRAGMA journal_mode = WAL")) {
@@ -76,15 +78,34 @@ void Database::check_format(Access access) const {
   }
 }
 
+void Database::migrate() const {
+  const auto is_old = [this] { return connection_->integer("PRAGMA user_version") == 1; };
+  if (!is_old()) {
+    return;
+  }
+  const bool temporary = access_ == Access::read;
+  connection_->execute(temporary ? "BEGIN" : "BEGIN IMMEDIATE");
+  if (is_old()) {  // unless another process came first
+    migrate_to_format_2(*this, temporary);
+    connection_->execute(temporary ? "" : fmt::format("PRAGMA user_version = {}", format_version));
+  }
+  connection_->execute("COMMIT");
+}
+
 void Database::restrict_to(const std::vector<std::int64_t>& runs) const {
   const std::string condition = among_runs("run_id", runs);
   Strings views;
-  for (Query view =
-           connection_->query("SELECT name FROM sqlite_master m WHERE type = 'view' AND EXISTS "
-                              "(SELECT 1 FROM pragma_table_info(m.name) WHERE name = 'run_id')");
+  // A temporary view hides the file's of that name. A migration may have made one already.
+  for (Query view = connection_->query(
+           "SELECT name, (SELECT substr(sql, instr(sql, 'SELECT')) FROM sqlite_temp_master WHERE "
+           "name = m.name) FROM (SELECT name, type FROM sqlite_master UNION SELECT name, type FROM "
+           "sqlite_temp_master) m WHERE type = 'view' AND EXISTS "
+           "(SELECT 1 FROM pragma_table_info(m.name) WHERE name = 'run_id')");
        !runs.empty() && view.next();) {
-    views.push_back(fmt::format(R"(CREATE TEMP VIEW "{0}" AS SELECT * FROM main."{0}" WHERE {1})",
-                                replace_all(view.text(0), "\"", "\"\""), condition));
+    const std::string name = '"' + replace_all(view.text(0), "\"", "\"\"") + '"';
+    views.push_back(fmt::format(
+        "DROP VIEW IF EXISTS temp.{0}; CREATE TEMP VIEW {0} AS SELECT * FROM {1} WHERE {2}", name,
+        view.is_null(1) ? "main." + name : "(" + view.text(1) + ")", condition));
   }
   if (!runs.empty()) {
     views.emplace_back(

@@ -27,9 +27,15 @@ void require_run(const Database& database, std::int64_t run) {
 
 StoredRun read_run(const Database& database, std::int64_t run) {
   require_run(database, run);
-  Query header =
-      database->query("SELECT project, fingerprint, jdk, options FROM t_run WHERE id = ?", run);
+  Query header = database->query(
+      "SELECT project, fingerprint, jdk, options, command FROM t_run WHERE id = ?", run);
   header.next();
+  if (header.text(4) == "import") {
+    throw usage_error(
+        "run {} was imported from Gin, so it has no project to run. 'mutascape replay --patch "
+        "TEXT --project DIR' runs one of its line patches.",
+        run);
+  }
   StoredRun stored{header.text(0), header.text(1), header.text(2), header.text(3)};
   for (Query row =
            database->query("SELECT suite, driver, class, key, name, standing, cpu_ns, wall_ns "
@@ -70,24 +76,15 @@ StoredVariant read_variant(const Database& database, std::int64_t id) {
   return variant_in(row);
 }
 
-StoredSource read_source(const Database& database, const StoredVariant& variant) {
-  Query row = database->query(
-      "SELECT s.path, m.signature, m.start_line, s.encoding, s.text FROM t_method m "
-      "JOIN t_source s ON s.id = m.source WHERE m.run = ? AND m.number = ?",
-      variant.run, variant.method);
-  row.next();
-  return {{row.text(0), row.text(1), row.small(2)}, row.text(3), row.text(4)};
-}
-
 std::vector<StoredVariant> pick_for_audit(const Database& database,
                                           const std::vector<std::int64_t>& runs, std::int64_t count,
                                           bool whole_suite) {
   const auto pick = [&](std::string_view outcomes) {
     Query row = database->query(
-        fmt::format(
-            "{} WHERE {} AND v.outcome {} ORDER BY v.id IN (SELECT variant FROM t_audit WHERE "
-            "whole_suite = ?), v.duplicate OR v.identity, random() LIMIT ?",
-            select_variants, among_runs("v.run", runs), outcomes),
+        fmt::format("{} WHERE {} AND v.run NOT IN (SELECT id FROM t_run WHERE command = 'import') "
+                    "AND v.outcome {} ORDER BY v.id IN (SELECT variant FROM t_audit WHERE "
+                    "whole_suite = ?), v.duplicate OR v.identity, random() LIMIT ?",
+                    select_variants, among_runs("v.run", runs), outcomes),
         whole_suite, count);
     std::vector<StoredVariant> picked;
     while (row.next()) {

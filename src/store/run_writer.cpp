@@ -1,6 +1,7 @@
 #include "store/run_writer.hpp"
 
 #include "sample/space.hpp"
+#include "store/migration.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
 #include "util/version.hpp"
@@ -146,6 +147,7 @@ void RunWriter::create(const RunHeader& header) {
             .run();
   write_tests();
   write_methods();
+  measure_methods(database_);
 }
 
 void RunWriter::write_tests() {

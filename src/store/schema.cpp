@@ -102,14 +102,6 @@ CREATE VIEW method_rates AS
 SELECT c.run AS run_id, r.subject, s.path AS file, m.signature AS method, {rates}
 GROUP BY c.run, c.method, c.level, c.size, k.apart, c.operator * k.apart;
 
-CREATE VIEW methods AS
-SELECT m.run AS run_id, r.subject, s.path AS file, m.signature AS method, m.start_line, m.end_line,
-       m.lines, m.statements, m.insertion_points, m.line_space, m.statement_space, m.tests,
-       m.lines_covered, m.lines_coverable, 1.0 * m.lines_covered / m.lines_coverable AS line_coverage,
-       m.branches_covered, m.branches, 1.0 * m.branches_covered / m.branches AS branch_coverage,
-       m.hot_samples
-FROM t_method m JOIN t_run r ON r.id = m.run JOIN t_source s ON s.id = m.source;
-
 CREATE VIEW tests AS
 SELECT t.run AS run_id, r.subject, t.name || coalesce(c.name, '') AS name, t.name AS test,
        CASE WHEN t.standing IN ('pass', 'failing') AND c.result = 'skipped' THEN 'skipped' ELSE t.standing END AS status,
@@ -136,6 +128,29 @@ FROM t_audit x JOIN t_variant v ON v.id = x.variant;
 CREATE VIEW sources AS
 SELECT DISTINCT m.run AS run_id, s.path AS file, s.encoding, s.text
 FROM t_method m JOIN t_source s ON s.id = m.source;
+)sql";
+
+/// What format 2 adds to format 1, whose view `methods` ended at `hot_samples`.
+constexpr const char* format_2 = R"sql(
+CREATE {temp}TABLE t_metric (
+  method INTEGER PRIMARY KEY, cyclomatic INTEGER NOT NULL, ncss INTEGER NOT NULL, npath NUMERIC NOT NULL,
+  def_use_mean REAL, def_use_median REAL);
+
+CREATE {temp}VIEW methods AS
+SELECT m.run AS run_id, r.subject, s.path AS file, m.signature AS method, m.start_line, m.end_line,
+       m.lines, m.statements, m.insertion_points, m.line_space, m.statement_space, m.tests,
+       m.lines_covered, m.lines_coverable, 1.0 * m.lines_covered / m.lines_coverable AS line_coverage,
+       m.branches_covered, m.branches, 1.0 * m.branches_covered / m.branches AS branch_coverage,
+       m.hot_samples, m.end_line - m.start_line + 1 AS length, x.cyclomatic, x.ncss, x.npath,
+       x.def_use_mean, x.def_use_median
+FROM t_method m JOIN t_run r ON r.id = m.run JOIN t_source s ON s.id = m.source
+     LEFT JOIN t_metric x ON x.method = m.id;
+
+CREATE {temp}TABLE t_shard (
+  run INTEGER, shards INTEGER, shard INTEGER, patches INTEGER NOT NULL, planned INTEGER NOT NULL,
+  done INTEGER NOT NULL, wall_ns INTEGER NOT NULL, PRIMARY KEY (run, shards, shard)) WITHOUT ROWID;
+
+CREATE {temp}VIEW shards AS SELECT run AS run_id, shard, shards, planned, done, wall_ns FROM t_shard;
 )sql";
 
 /// Single edits count twice: for their operator, and in the row for all operators.
@@ -176,7 +191,11 @@ std::string schema() {
            {"{tested}", "CASE WHEN r.tested THEN"}}) {
     sql = replace_all(sql, name, text);
   }
-  return tables + sql;
+  return tables + sql + added_in_format_2(false);
+}
+
+std::string added_in_format_2(bool temporary) {
+  return replace_all(format_2, "{temp}", temporary ? "TEMP " : "");
 }
 
 }  // namespace mutascape
