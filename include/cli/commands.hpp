@@ -17,5 +17,6 @@ ExitCode run_replay(Arguments& arguments);
 ExitCode run_audit(Arguments& arguments);
 ExitCode run_status(Arguments& arguments);
 ExitCode run_query(Arguments& arguments);
+ExitCode run_compare(Arguments& arguments);
 
 }  // namespace mutascape

@@ -11,7 +11,7 @@ namespace {
 
 struct CommandSpec {
   std::string name;
-  /// In brackets if it may be left out.
+  /// A word for each; in brackets if it may be left out, with dots if it may be repeated.
   std::string operand;
   std::string summary;
   std::string example;
@@ -49,9 +49,11 @@ const std::vector<CommandSpec>& commands() {
        "mutascape audit --count 300", "count whole-suite run project java-home jobs", run_audit},
       {"status", "", "List the runs in a database and their progress",
        "mutascape status --db study.db", "run format", run_status, false},
-      {"query", "SQL", "Run read-only SQL on the results",
-       "mutascape query 'SELECT outcome, count(*) FROM variants GROUP BY 1'", "run format",
+      {"query", "[SQL]", "Run read-only SQL on the results",
+       "mutascape query 'SELECT outcome, count(*) FROM variants GROUP BY 1'", "views run format",
        run_query, false},
+      {"compare", "A B", "Check two databases or runs against each other, patch by patch",
+       "mutascape compare original.db repeat.db:2", "format", run_compare, false},
   };
   return all;
 }
@@ -115,8 +117,8 @@ ExitCode run_command_line(const Strings& words) {
     print(help_of(command));
     return exit_done;
   }
-  const std::size_t most = command.operand.empty() ? 0 : 1;
-  if (arguments.operands().size() > most) {
+  const std::size_t most = split(command.operand, " ").size();
+  if (arguments.operands().size() > most && command.operand.find("...") == std::string::npos) {
     throw usage_error(
         "{} does not expect '{}'. Put quotes around a glob or SQL; see 'mutascape {} --help'.",
         command.name, arguments.operands()[most], command.name);

@@ -40,6 +40,7 @@ const std::vector<Option>& all_options() {
       {"whole-suite", "", "Run every test, which checks the choice of tests too"},
       {"project", "DIR", "Where the project is now [where the run found it]"},
       {"diff", "", "Print only a patch for 'patch -p1' in the project's root"},
+      {"views", "", "List the views and their columns"},
       {"run", "ID", "Only this run [all]", true},
       {"format", "NAME", "table, csv or json [table]"},
       {"jobs", "N", "Workers; also -j [the cores that this process may use]"},
