@@ -7,9 +7,25 @@
 
 namespace mutascape {
 
-/// The options that a config file sets, by their proper names. A flag that is turned off is left
-/// out. A line that sets no known option is a UserError that names `origin`.
-std::vector<std::pair<std::string, std::string>> parse_config(std::string_view bytes,
-                                                              std::string_view origin);
+/// Options by their proper names, with their values. A flag's is empty.
+using Assignments = std::vector<std::pair<std::string, std::string>>;
+
+/// The lines under a `[title]`, or before the first one.
+struct Section {
+  std::string title;
+  int line = 0;
+  Assignments options;
+  /// Flags that are set to `no`.
+  std::vector<std::string> turned_off;
+};
+
+/// The first has no title. A line that sets no known option is a UserError that names `origin`.
+std::vector<Section> parse_sections(std::string_view bytes, std::string_view origin);
+
+/// The options that a config file sets, whatever their section.
+Assignments parse_config(std::string_view bytes, std::string_view origin);
+
+/// The reverse of parse_config.
+std::string format_config(const Assignments& options);
 
 }  // namespace mutascape

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "cli/config.hpp"
 #include "util/files.hpp"
 #include "util/text.hpp"
 
@@ -14,6 +15,8 @@ struct Option {
   std::string_view value;
   std::string_view help;
   bool repeatable = false;
+  /// Values for a shell to complete, separated by spaces.
+  std::string_view words;
 };
 
 /// Every option of every command.
@@ -28,13 +31,18 @@ class Arguments {
 
   /// Adds the `name = value` lines of a file, for the allowed options that were not given.
   void read_config(const fs::path& file);
+  /// The same for one section of a file. What an earlier call has set, or turned off, stays.
+  void add_defaults(const Section& section, const fs::path& file);
+  /// As if these had been given on the command line.
+  void set(const std::string& name, std::string value);
+  void set_operands(Strings operands) { operands_ = std::move(operands); }
 
   [[nodiscard]] const Strings& operands() const { return operands_; }
   [[nodiscard]] bool has(std::string_view name) const { return values_.contains(name); }
   [[nodiscard]] bool allows(std::string_view name) const { return contains(allowed_, name); }
-  [[nodiscard]] bool is_from_config(std::string_view name) const {
-    return contains(from_config_, name);
-  }
+  [[nodiscard]] bool is_from_config(std::string_view name) const { return origins_.contains(name); }
+  /// Whether the option is given, and the other one is not or only in a file that counts less.
+  [[nodiscard]] bool outranks(std::string_view name, std::string_view other) const;
   [[nodiscard]] Strings all(std::string_view name) const;
   [[nodiscard]] std::string text(std::string_view name, std::string_view otherwise = "") const;
   [[nodiscard]] std::int64_t integer(std::string_view name, std::int64_t otherwise,
@@ -48,8 +56,9 @@ class Arguments {
   Strings allowed_;
   Strings operands_;
   std::map<std::string, Strings, std::less<>> values_;
-  Strings from_config_;
-  fs::path config_folder_;
+  /// For each option that a file sets, an index into `folders_`.
+  std::map<std::string, int, std::less<>> origins_;
+  std::vector<fs::path> folders_;
 };
 
 }  // namespace mutascape

@@ -6,11 +6,16 @@
 
 namespace mutascape {
 
+inline constexpr std::int64_t max_shards = 100'000;
+
 /// Reads a project command's operand, config file and options. What is wrong is a UserError.
 Settings read_settings(Arguments& arguments);
 
-/// The patches that `sample` or `enumerate` is to make.
-Design read_design(const Arguments& arguments, bool enumerates);
+/// The same, with the patches that `sample` or `enumerate` is to make.
+Settings read_run_settings(Arguments& arguments, std::string_view command);
+
+/// Empty without --scratch.
+fs::path read_scratch(const Arguments& arguments);
 
 fs::path read_database(const Arguments& arguments);
 /// Those that --run names; none stands for all.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "project/build.hpp"
 #include "util/files.hpp"
 #include "util/hash.hpp"
 
@@ -30,6 +31,9 @@ class Contents {
   std::vector<fs::path> folders_;
   std::vector<fs::path> files_;
 };
+
+/// Of the contents, and of the class path entries outside them that the user named.
+std::string fingerprint(const Contents& contents, const ProjectOptions& options);
 
 /// Of a jar or a folder outside the project.
 Hash fingerprint_entry(const fs::path& path);

@@ -6,6 +6,13 @@
 
 namespace mutascape {
 
+/// How draws are dealt to shards. Both ways are frozen, since stored shards are resumed.
+enum class Split {
+  by_stretches,
+  /// Release 0.1's way, which gives every shard a part of every method.
+  by_hash,
+};
+
 /// Which patches a run is made of.
 struct Design {
   bool enumerates = false;
@@ -21,6 +28,7 @@ struct Design {
   /// This process does part `shard` of `shards`.
   int shard = 1;
   int shards = 1;
+  Split split = Split::by_stretches;
 };
 
 /// A patch of `max_edits` edits. Its prefixes are the patches of the smaller sizes.
@@ -45,13 +53,15 @@ class Plan {
   /// `index` counts from 1.
   [[nodiscard]] Draw draw(Level level, std::int64_t index) const;
 
-  /// Draws that start alike share a shard, so that duplicates and prefixes are decided once.
   [[nodiscard]] bool is_ours(const Draw& draw) const;
 
   /// The rows that this shard is to have: one for each of its draws and each size.
   [[nodiscard]] std::int64_t rows() const;
+  [[nodiscard]] std::vector<std::int64_t> rows_of_each_shard() const;
 
  private:
+  /// From 0. Draws that start alike share a shard, so that duplicates are decided once.
+  [[nodiscard]] int shard_of(const Draw& draw) const;
   [[nodiscard]] Draw enumerated(Level level, std::int64_t index) const;
   [[nodiscard]] Draw sampled(Level level, std::int64_t index) const;
 
@@ -59,6 +69,8 @@ class Plan {
   std::vector<Site> sites_;
   /// For an enumeration: how many edits lie up to the end of each method and operator.
   std::map<Level, std::vector<std::int64_t>> ends_;
+  /// Where each method's share of the draws begins, and where the last one's ends.
+  std::vector<std::int64_t> shares_{0};
 };
 
 /// Equal for draws whose first `size` edits have the same operators and operands.

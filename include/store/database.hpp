@@ -29,6 +29,7 @@ class Database {
 
  private:
   void check_format(Access access) const;
+  void check_length() const;
   void migrate() const;
 
   fs::path file_;
@@ -37,6 +38,10 @@ class Database {
   Fd claims_;
   std::optional<Connection> connection_;
 };
+
+/// Keeps all other writers from a database file while the result lasts. If the file has one, that
+/// is a UserError.
+Fd claim_whole(const fs::path& file);
 
 /// An SQL condition that a column is one of the runs; true if none is given.
 std::string among_runs(std::string_view column, const std::vector<std::int64_t>& runs);

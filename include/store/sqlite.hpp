@@ -7,6 +7,7 @@
 #include <string_view>
 #include <type_traits>
 #include <variant>
+#include <vector>
 
 #include "util/files.hpp"
 #include "util/text.hpp"
@@ -31,6 +32,9 @@ class Query {
     (bind(++position, parameters), ...);
     return *this;
   }
+
+  /// The same, for parameters whose number and types are known only when it runs.
+  Query& with_values(const std::vector<Value>& values);
 
   /// False after the last row.
   bool next();

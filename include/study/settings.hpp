@@ -13,6 +13,8 @@ struct Settings {
   std::string subject;
   /// `covered`, `hot`, `all` or a file.
   std::string methods;
+  /// In place of `methods`: each is a signature, and then the names of its tests.
+  Strings pins;
   NameFilter method_filter;
   NameFilter test_filter;
   Rules rules;
@@ -24,7 +26,9 @@ struct Settings {
 /// As stored in `runs.options`.
 void to_json(Json& json, const Settings& settings);
 
-/// Reads back the project's options and the rules.
 void from_json(const Json& json, Settings& settings);
+
+/// Reads `runs.options`, which lacks the database, subject, engine, pins and jobs.
+Settings parse_settings(std::string_view options);
 
 }  // namespace mutascape

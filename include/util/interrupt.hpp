@@ -15,6 +15,9 @@ void catch_signals();
 /// Interrupts the program without a signal, when one thread has failed.
 void interrupt();
 
+/// Takes back interrupt(), once all other threads have ended. After a signal, throws Interrupted.
+void resume_after_failure();
+
 /// The signal that interrupted the program, or 0.
 int caught_signal();
 

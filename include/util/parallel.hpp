@@ -1,11 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 
 namespace mutascape {
 
-/// The cores that this process may use, by its affinity and its control group's quota.
+/// The cores that this process may use, by its affinity, its control group and its Slurm job.
 int available_cores();
+
+/// The megabytes that this process's control group and Slurm job allow. Null if they set no limit.
+std::optional<std::int64_t> allowed_megabytes();
 
 /// Runs `work(0)` to `work(count - 1)`, each on a thread. Meanwhile the calling thread runs `tend`
 /// several times a second, and once more at the end. The first exception interrupts the program and

@@ -13,7 +13,8 @@ fs::path cache_folder();
 /// ends, kills the process groups that are left and removes the space. Make one, before any thread.
 class Scratch {
  public:
-  Scratch();
+  /// The space is under `root` or, if that is empty, in the cache.
+  explicit Scratch(const fs::path& root = {});
   ~Scratch();
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/manual.hpp"
 #include "cli/table.hpp"
 #include "util/scratch.hpp"
 #include "util/version.hpp"
@@ -9,24 +10,28 @@
 namespace mutascape {
 namespace {
 
-struct CommandSpec {
-  std::string name;
-  /// A word for each; in brackets if it may be left out, with dots if it may be repeated.
-  std::string operand;
-  std::string summary;
-  std::string example;
-  /// Separated by spaces.
-  std::string options;
-  ExitCode (*run)(Arguments&);
-  bool starts_workers = true;
-};
+ExitCode run_generate(Arguments& arguments) {
+  const std::map<std::string, std::string (*)()> makers{{"man", man_page},
+                                                        {"bash", bash_completions},
+                                                        {"zsh", zsh_completions},
+                                                        {"fish", fish_completions}};
+  const auto maker = makers.find(lower(arguments.operands()[0]));
+  if (maker == makers.end()) {
+    throw usage_error("generate takes man, bash, zsh or fish, not '{}'.", arguments.operands()[0]);
+  }
+  print(maker->second());
+  return exit_done;
+}
+
+}  // namespace
 
 const std::vector<CommandSpec>& commands() {
   static const std::string project =
-      " timeout methods include exclude include-tests exclude-tests source tests classpath "
+      " timeout methods pin include exclude include-tests exclude-tests source tests classpath "
       "java-home "
       "release encoding jvm-arg heap no-confine subject config format jobs";
-  static const std::string judging = " list shard engine all-tests compile-only" + project;
+  static const std::string judging = " engine all-tests compile-only scratch" + project;
+  static const std::string drawing = "level edits patches per-method seed operators";
   static const std::vector<CommandSpec> all{
       {"profile", "[PROJECT]",
        "Build, run the unedited tests, record their coverage, rank the hot methods",
@@ -37,28 +42,43 @@ const std::vector<CommandSpec>& commands() {
        run_methods},
       {"sample", "[PROJECT]", "Judge random patches; the same command again resumes",
        "mutascape sample ~/commons-cli --edits 1-5 --patches 10000",
-       "level edits patches per-method seed operators" + judging, run_sample},
+       drawing + " list shard" + judging, run_sample, false},
       {"enumerate", "[PROJECT]", "Judge every single edit; the same command again resumes",
-       "mutascape enumerate --level statement --operators delete,swap", "level operators" + judging,
-       run_enumerate},
+       "mutascape enumerate --level statement --operators delete,swap",
+       "level operators list shard" + judging, run_enumerate, false},
+      {"study", "FILE", "Run each subject of a study file under each of its settings",
+       "mutascape study paper.conf --db paper.db", drawing + " shard" + judging, run_study, false},
+      {"submit", "COMMAND [PATH]",
+       "Run sample, enumerate or study on Slurm; the same command again resumes",
+       "mutascape submit --shards 64 --time 30 --mem 4G sample ~/gson --patches 100000",
+       "shards at-once partition account time mem cpus-per-task sbatch dry-run " + drawing +
+           judging,
+       run_submit, true, "sample enumerate study"},
+      {"merge", "[FILE...]", "Join shards, or the databases of several subjects, into --db",
+       "mutascape merge shard-*.db --db study.db", "format", run_merge, false},
       {"show", "ID", "Print a variant's outcome and diff", "mutascape show 42 --diff | patch -p1",
        "diff", run_show, false},
       {"replay", "ID", "Run one variant again on the reference engine, with all its output",
        "mutascape replay 42", "project java-home", run_replay},
       {"audit", "", "Run stored variants again on the reference engine, and compare",
        "mutascape audit --count 300", "count whole-suite run project java-home jobs", run_audit},
-      {"status", "", "List the runs in a database and their progress",
-       "mutascape status --db study.db", "run format", run_status, false},
+      {"status", "", "List the runs in a database and their progress, or print one's config",
+       "mutascape status --db study.db", "run by-shard format", run_status, false},
       {"query", "[SQL]", "Run read-only SQL on the results",
        "mutascape query 'SELECT outcome, count(*) FROM variants GROUP BY 1'", "views run format",
        run_query, false},
       {"compare", "A B", "Check two databases or runs against each other, patch by patch",
        "mutascape compare original.db repeat.db:2", "format", run_compare, false},
+      {"generate", "WHAT", "Print the man page, or completions for bash, zsh or fish",
+       "mutascape generate zsh > ~/.zfunc/_mutascape", "", run_generate, false,
+       "man bash zsh fish"},
   };
   return all;
 }
 
 Strings options_of(const CommandSpec& command) { return split(command.options + " db help", " "); }
+
+namespace {
 
 std::string overview() {
   std::string text =
@@ -66,7 +86,7 @@ std::string overview() {
       "tests.\n\n"
       "Usage: mutascape COMMAND [OPTIONS]\n\nCommands:\n";
   for (const CommandSpec& command : commands()) {
-    text += fmt::format("  {:<21}{}\n", command.name + " " + command.operand, command.summary);
+    text += fmt::format("  {:<22} {}\n", command.name + " " + command.operand, command.summary);
   }
   return text +
          "\nExample:\n  mutascape sample path/to/project\n\n"
@@ -112,7 +132,11 @@ ExitCode run_command_line(const Strings& words) {
     return exit_done;
   }
   const CommandSpec& command = command_named(words[0]);
-  Arguments arguments({words.begin() + 1, words.end()}, options_of(command), command.name);
+  Strings rest(words.begin() + 1, words.end());
+  if (command.name == "submit") {  // whose command may be set apart
+    std::erase(rest, "--");
+  }
+  Arguments arguments(rest, options_of(command), command.name);
   if (arguments.has("help")) {
     print(help_of(command));
     return exit_done;
@@ -123,7 +147,7 @@ ExitCode run_command_line(const Strings& words) {
         "{} does not expect '{}'. Put quotes around a glob or SQL; see 'mutascape {} --help'.",
         command.name, arguments.operands()[most], command.name);
   }
-  if (arguments.operands().size() < most && !command.operand.starts_with('[')) {
+  if (arguments.operands().size() + std::ranges::count(command.operand, '[') < most) {
     throw usage_error("{} needs its {}, as in: {}", command.name, command.operand, command.example);
   }
   std::optional<Scratch> scratch;

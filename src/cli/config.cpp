@@ -30,20 +30,23 @@ std::string plain_value(std::string_view written) {
 
 }  // namespace
 
-std::vector<std::pair<std::string, std::string>> parse_config(std::string_view bytes,
-                                                              std::string_view origin) {
+std::vector<Section> parse_sections(std::string_view bytes, std::string_view origin) {
   Strings known;
   for (const Option& option : all_options()) {
     known.emplace_back(option.name);
   }
   const std::string text =
       replace_all(replace_all(decode_saved_text(bytes), "\r\n", "\n"), "\r", "\n");
-  std::vector<std::pair<std::string, std::string>> settings;
+  std::vector<Section> sections(1);
   int number = 1;
   for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1, ++number) {
     end = std::min(text.find('\n', begin), text.size());
     const std::string_view line = trim(std::string_view(text).substr(begin, end - begin));
-    if (line.empty() || line[0] == '#' || line[0] == ';' || line[0] == '[') {
+    if (line.empty() || line[0] == '#' || line[0] == ';') {
+      continue;
+    }
+    if (line[0] == '[') {
+      sections.push_back({std::string(trim(line.substr(1, line.find(']') - 1))), number});
       continue;
     }
     const std::size_t separator = std::min(line.find_first_of("=:"), line.size());
@@ -57,13 +60,38 @@ std::vector<std::pair<std::string, std::string>> parse_config(std::string_view b
     }
     const bool is_flag = option_named(name).value.empty();
     if (is_flag ? contains(Strings{"", "true", "yes", "on", "1"}, lower(value)) : !value.empty()) {
-      settings.emplace_back(name, value);
-    } else if (!is_flag || !contains(Strings{"false", "no", "off", "0"}, lower(value))) {
+      sections.back().options.emplace_back(name, value);
+    } else if (is_flag && contains(Strings{"false", "no", "off", "0"}, lower(value))) {
+      sections.back().turned_off.push_back(name);
+    } else {
       throw usage_error("{}:{}: '{}' needs {}.", origin, number, name,
                         is_flag ? "true or false" : "a value after '='");
     }
   }
-  return settings;
+  return sections;
+}
+
+Assignments parse_config(std::string_view bytes, std::string_view origin) {
+  Assignments options;
+  for (const Section& section : parse_sections(bytes, origin)) {
+    append(options, section.options);
+  }
+  return options;
+}
+
+std::string format_config(const Assignments& options) {
+  std::string text;
+  for (const auto& [name, value] : options) {
+    const char* quote = plain_value(value) == value            ? ""
+                        : value.find('"') == std::string::npos ? "\""
+                                                               : "'";
+    if (plain_value(quote + value + quote) != value ||
+        value.find_first_of("\r\n") != std::string::npos) {
+      throw usage_error("a config file cannot hold this value of --{}: {}", name, value);
+    }
+    text += fmt::format("{0} = {1}{2}{1}\n", name, quote, value.empty() ? "yes" : value);
+  }
+  return text;
 }
 
 }  // namespace mutascape

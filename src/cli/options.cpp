@@ -3,7 +3,6 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
-#include "cli/config.hpp"
 #include "util/error.hpp"
 
 namespace mutascape {
@@ -50,13 +49,36 @@ Arguments::Arguments(const Strings& words, const Strings& allowed, std::string_v
 }
 
 void Arguments::read_config(const fs::path& file) {
-  config_folder_ = fs::absolute(file).parent_path();
-  for (const auto& [name, value] : parse_config(read_file(file), file.native())) {
-    if (allows(name) && (!has(name) || is_from_config(name))) {
+  add_defaults({.options = parse_config(read_file(file), file.native())}, file);
+}
+
+void Arguments::add_defaults(const Section& section, const fs::path& file) {
+  const auto origin = static_cast<int>(folders_.size());
+  folders_.push_back(fs::absolute(file).parent_path());
+  const auto takes = [&](const std::string& name) {
+    return allows(name) && (!has(name) || is_from_config(name)) &&
+           origins_.emplace(name, origin).first->second == origin;
+  };
+  for (const auto& [name, value] : section.options) {
+    if (takes(name)) {
       values_[name].push_back(value);
-      from_config_.push_back(name);
     }
   }
+  for (const std::string& name : section.turned_off) {
+    takes(name);
+  }
+}
+
+void Arguments::set(const std::string& name, std::string value) {
+  values_[name] = {std::move(value)};
+  origins_.erase(name);
+}
+
+bool Arguments::outranks(std::string_view name, std::string_view other) const {
+  const auto origin = [this](std::string_view option) {
+    return is_from_config(option) ? origins_.find(option)->second : -1;
+  };
+  return has(name) && (!has(other) || origin(name) < origin(other));
 }
 
 Strings Arguments::all(std::string_view name) const {
@@ -87,7 +109,7 @@ std::string Arguments::choice(std::string_view name, const Strings& words) const
 }
 
 fs::path Arguments::base_of(std::string_view name) const {
-  return is_from_config(name) ? config_folder_ : fs::current_path();
+  return is_from_config(name) ? folders_[origins_.find(name)->second] : fs::current_path();
 }
 
 }  // namespace mutascape

@@ -1,4 +1,4 @@
-// The commands that read a database: show, replay, audit, status and query.
+// The commands that read a database: show, replay, audit and query.
 
 #include <algorithm>
 #include <cstdio>
@@ -130,24 +130,6 @@ ExitCode run_audit(Arguments& arguments) {
       counted(findings.size(), "variant"), counts["compiled"], counts["agree"], counts["differ"],
       counts["near-limit"]));
   return counts["differ"] == 0 ? exit_done : exit_difference;
-}
-
-ExitCode run_status(Arguments& arguments) {
-  const Database database(read_database(arguments), Database::Access::read);
-  Query run = database->query(
-      "SELECT id AS run, subject, command, engine, state, done, planned, round(wall_ns / 1e9) AS "
-      "seconds, updated "
-      "FROM runs WHERE " +
-      among_runs("id", read_runs(database, arguments)));
-  TablePrinter table(run.columns(), read_format(arguments));
-  while (run.next()) {
-    const bool killed = run.text(4) == "running" && !database.is_run_claimed(run.integer(0));
-    table.add({run.value(0), run.value(1), run.value(2), run.value(3),
-               killed ? "interrupted" : run.text(4), run.value(5), run.value(6), run.integer(7),
-               run.value(8)});
-  }
-  table.finish();
-  return exit_done;
 }
 
 ExitCode run_query(Arguments& arguments) {

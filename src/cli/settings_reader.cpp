@@ -15,7 +15,6 @@ namespace {
 
 constexpr std::int64_t max_patches = 1'000'000'000;
 constexpr std::int64_t max_jobs = 1024;
-constexpr std::int64_t max_shards = 100'000;
 constexpr double max_timeout_seconds = 86'400;
 
 /// A path is looked for in the project first, and then where the option was given.
@@ -167,34 +166,6 @@ std::pair<int, int> read_pair(const Arguments& arguments, std::string_view optio
   return {first, second};
 }
 
-}  // namespace
-
-Settings read_settings(Arguments& arguments) {
-  const fs::path config =
-      arguments.text("config", (project_folder(arguments) / "mutascape.conf").native());
-  if (arguments.has("config") || fs::exists(config)) {
-    arguments.read_config(config);
-  }
-  const bool compile_only = arguments.has("compile-only");
-  std::string methods = arguments.text("methods", compile_only ? "all" : "covered");
-  if (contains(Strings{"covered", "hot", "all"}, lower(methods))) {
-    methods = lower(methods);
-  } else if (arguments.is_from_config("methods")) {
-    methods = arguments.base_of("methods") / methods;
-  }
-  return {.project = read_project(arguments),
-          .database = read_database(arguments),
-          .subject = arguments.text("subject"),
-          .methods = methods,
-          .method_filter = {arguments.all("include"), arguments.all("exclude")},
-          .test_filter = {arguments.all("include-tests"), arguments.all("exclude-tests")},
-          .rules = {compile_only, arguments.has("all-tests"), read_timeout(arguments)},
-          .engine = arguments.choice("engine", {"fast", "reference"}) == "fast"
-                        ? EngineKind::fast
-                        : EngineKind::reference,
-          .jobs = read_jobs(arguments)};
-}
-
 Design read_design(const Arguments& arguments, bool enumerates) {
   Design design{.enumerates = enumerates,
                 .operators = read_operators(arguments, enumerates ? "delete" : "all")};
@@ -213,14 +184,60 @@ Design read_design(const Arguments& arguments, bool enumerates) {
       read_pair(arguments, "edits", R"(\d+(-\d+)?)", "3 or 1-5", Patch::max_edits);
   design.seed = arguments.integer("seed", 123, std::numeric_limits<std::int64_t>::min(),
                                   std::numeric_limits<std::int64_t>::max());
-  const bool both = arguments.has("patches") && arguments.has("per-method");
-  if (both && arguments.is_from_config("patches") == arguments.is_from_config("per-method")) {
+  design.per_method = arguments.outranks("per-method", "patches");
+  if (arguments.has("patches") && !design.per_method &&
+      !arguments.outranks("patches", "per-method")) {
     throw usage_error("--patches and --per-method both say how many patches to draw. Give one.");
   }
-  design.per_method = both ? arguments.is_from_config("patches") : arguments.has("per-method");
   design.patches =
       arguments.integer(design.per_method ? "per-method" : "patches", 1000, 1, max_patches);
   return design;
+}
+
+}  // namespace
+
+Settings read_settings(Arguments& arguments) {
+  fs::path config =
+      arguments.text("config", (project_folder(arguments) / "mutascape.conf").native());
+  if (arguments.is_from_config("config")) {
+    config = arguments.base_of("config") / config;
+  }
+  if (arguments.has("config") || fs::exists(config)) {
+    arguments.read_config(config);
+  }
+  const bool compile_only = arguments.has("compile-only");
+  std::string methods = arguments.text("methods", compile_only ? "all" : "covered");
+  if (contains(Strings{"covered", "hot", "all"}, lower(methods))) {
+    methods = lower(methods);
+  } else if (arguments.is_from_config("methods")) {
+    methods = arguments.base_of("methods") / methods;
+  }
+  const bool pinned = arguments.outranks("pin", "methods");
+  if (arguments.has("pin") && !pinned && !arguments.outranks("methods", "pin")) {
+    throw usage_error("--methods and --pin both say which methods to edit. Give one.");
+  }
+  return {.project = read_project(arguments),
+          .database = read_database(arguments),
+          .subject = arguments.text("subject"),
+          .methods = pinned ? "pin" : methods,
+          .pins = pinned ? arguments.all("pin") : Strings(),
+          .method_filter = {arguments.all("include"), arguments.all("exclude")},
+          .test_filter = {arguments.all("include-tests"), arguments.all("exclude-tests")},
+          .rules = {compile_only, arguments.has("all-tests"), read_timeout(arguments)},
+          .engine = arguments.choice("engine", {"fast", "reference"}) == "fast"
+                        ? EngineKind::fast
+                        : EngineKind::reference,
+          .jobs = read_jobs(arguments)};
+}
+
+Settings read_run_settings(Arguments& arguments, std::string_view command) {
+  Settings settings = read_settings(arguments);
+  settings.design = read_design(arguments, command == "enumerate");
+  return settings;
+}
+
+fs::path read_scratch(const Arguments& arguments) {
+  return arguments.has("scratch") ? arguments.base_of("scratch") / arguments.text("scratch") : "";
 }
 
 fs::path read_database(const Arguments& arguments) {

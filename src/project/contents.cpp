@@ -19,12 +19,19 @@ namespace {
 
 constexpr std::size_t max_files = 500'000;
 
+/// Where the shards of a database are kept: NAME.shards, beside NAME.
+bool holds_shards(const fs::path& folder) {
+  return folder.extension() == ".shards" &&
+         (folder.stem().extension() == ".db" ||
+          fs::is_regular_file(folder.parent_path() / folder.stem()));
+}
+
 bool is_ignored_folder(const fs::path& path) {
   const std::string name = path.filename();
   const auto beside = [&](BuildKind kind) { return build_kind_of(path.parent_path()) == kind; };
   return contains(std::array{".git", ".hg", ".svn", ".idea", ".gradle", ".vscode"}, name) ||
          (name == "target" && beside(BuildKind::maven)) ||
-         (name == "build" && beside(BuildKind::gradle));
+         (name == "build" && beside(BuildKind::gradle)) || holds_shards(path);
 }
 
 /// SQLite keeps the application id at offset 68.
@@ -97,7 +104,7 @@ void Contents::scan(const fs::path& relative, std::vector<fs::path>& open_folder
 bool Contents::is_ours(const fs::path& file) const {
   static const std::regex by_name(R"(mutascape\.conf|nohup\.out|slurm-.*\.out|\.git)");
   std::string database = file;
-  for (const std::string_view companion : {"-wal", "-shm", "-journal"}) {
+  for (const std::string_view companion : {"-wal", "-shm", "-journal", "-saving"}) {
     database.resize(database.size() - (database.ends_with(companion) ? companion.size() : 0));
   }
   std::error_code missing;
@@ -133,6 +140,16 @@ void Contents::copy_to(const fs::path& root) const {
     fs::copy_file(folder_ / file, root / file);
     fs::permissions(root / file, fs::perms::owner_write, fs::perm_options::add);
   }
+}
+
+std::string fingerprint(const Contents& contents, const ProjectOptions& options) {
+  Hash hash = contents.fingerprint();
+  for (const fs::path entry : options.class_path) {
+    if (entry.is_absolute()) {
+      hash = hash.then(fingerprint_entry(entry).hex());
+    }
+  }
+  return hash.hex();
 }
 
 Hash fingerprint_entry(const fs::path& path) {

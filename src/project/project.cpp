@@ -1,5 +1,7 @@
 #include "project/project.hpp"
 
+#include <cstdlib>
+
 #include <nlohmann/json.hpp>
 
 #include "project/build_tool.hpp"
@@ -18,16 +20,6 @@ namespace {
 
 /// To be raised whenever a build or a profile would come out differently.
 constexpr int cache_format = 3;
-
-std::string fingerprint(const Contents& contents, const ProjectOptions& options) {
-  Hash hash = contents.fingerprint();
-  for (const fs::path entry : options.class_path) {
-    if (entry.is_absolute()) {
-      hash = hash.then(fingerprint_entry(entry).hex());
-    }
-  }
-  return hash.hex();
-}
 
 fs::path cache_for(const Project& project) {
   const ProjectOptions& options = project.options;
@@ -50,6 +42,12 @@ bool is_whole(const Build& build) {
 }
 
 Build build_anew(const Project& project, const Contents& contents) {
+  if (std::getenv("MUTASCAPE_NO_BUILD") != nullptr) {
+    throw declined(
+        "{} lacks the build, or a library that it names, and MUTASCAPE_NO_BUILD is set. The cache "
+        "and the libraries must be in the same place on every node; then submit again.",
+        project.cache.string());
+  }
   const ProjectOptions& options = project.options;
   const BuildRequest request{options, project.jdk,
                              project.cache / "copy" / fs::path(options.folder).filename(),

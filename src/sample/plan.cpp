@@ -5,6 +5,10 @@
 namespace mutascape {
 namespace {
 
+/// With fewer, a costly method would fall to one shard. With more, every shard would pay for the
+/// batches and controls of every method.
+constexpr int stretches_per_shard = 8;
+
 /// One step of SplitMix64.
 std::uint64_t mix(std::uint64_t state, std::uint64_t value) {
   std::uint64_t z = (state ^ value) + 0x9e3779b97f4a7c15;
@@ -55,6 +59,15 @@ Plan::Plan(Design design, std::vector<Site> sites)
       }
     }
   }
+  for (const Site& site : sites_) {
+    std::int64_t edits = 0;
+    for (const Level level : design_.levels) {
+      for (const Operator op : design_.operators) {
+        edits += EditSpace(site, level).size(op);
+      }
+    }
+    shares_.push_back(shares_.back() + (design_.enumerates ? edits : 1));
+  }
 }
 
 std::int64_t Plan::draws(Level level) const {
@@ -68,19 +81,35 @@ Draw Plan::draw(Level level, std::int64_t index) const {
   return design_.enumerates ? enumerated(level, index) : sampled(level, index);
 }
 
-bool Plan::is_ours(const Draw& draw) const {
-  return static_cast<int>(prefix_hash(draw, 1) % design_.shards) == design_.shard - 1;
-}
+bool Plan::is_ours(const Draw& draw) const { return shard_of(draw) == design_.shard - 1; }
 
-std::int64_t Plan::rows() const {
-  std::int64_t count = 0;
+std::int64_t Plan::rows() const { return rows_of_each_shard()[design_.shard - 1]; }
+
+std::vector<std::int64_t> Plan::rows_of_each_shard() const {
+  const int sizes = design_.max_edits - design_.min_edits + 1;
+  std::vector<std::int64_t> rows(design_.shards);
   for (const Level level : design_.levels) {
-    count += draws(level);
+    rows[0] += design_.shards == 1 ? draws(level) * sizes : 0;
     for (std::int64_t index = 1; design_.shards > 1 && index <= draws(level); ++index) {
-      count -= is_ours(draw(level, index)) ? 0 : 1;
+      rows[shard_of(draw(level, index))] += sizes;
     }
   }
-  return count * (design_.max_edits - design_.min_edits + 1);
+  return rows;
+}
+
+// The methods lie along a line in their order, each as long as its share of the draws, and a draw
+// lies within its method by the hash of its first edit. The line is cut into equal stretches, which
+// are dealt out in turn.
+int Plan::shard_of(const Draw& draw) const {
+  const std::uint64_t hash = prefix_hash(draw, 1);
+  if (design_.split == Split::by_hash) {
+    return static_cast<int>(hash % design_.shards);
+  }
+  using Wide = __uint128_t;
+  const Wide start = shares_[draw.method];
+  const Wide place = (start << 32) + (shares_[draw.method + 1] - start) * (hash >> 32);
+  const Wide stretch = place * stretches_per_shard * design_.shards / shares_.back() >> 32;
+  return static_cast<int>(stretch % design_.shards);
 }
 
 Draw Plan::enumerated(Level level, std::int64_t index) const {

@@ -1,9 +1,11 @@
 #include "store/database.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <sys/vfs.h>
 
 #include <array>
+#include <cstring>
 
 #include "store/migration.hpp"
 #include "util/error.hpp"
@@ -14,7 +16,8 @@ namespace {
 constexpr std::int64_t application_id = 0x4d555441;  // "MUTA"
 constexpr std::int64_t format_version = 2;
 
-/// A run is claimed by locking one byte far beyond the file's end, and SQLite's own locks.
+/// A run is claimed by locking one byte far beyond the file's end, and SQLite's own locks. All
+/// writers share the byte of run 0.
 struct flock claim_of(std::int64_t run) {
   return {.l_type = F_WRLCK,
           .l_whence = SEEK_SET,
@@ -22,12 +25,32 @@ struct flock claim_of(std::int64_t run) {
           .l_len = 1};
 }
 
+/// False if another process holds it. Where the file system has no locks, nobody does.
+bool take(const Fd& file, struct flock claim) {
+  return fcntl(file.get(), F_OFD_SETLK, &claim) == 0 || (errno != EAGAIN && errno != EACCES);
+}
+
+/// Whether the name still stands for the open file, which a Staging may have replaced.
+bool is_at(const Fd& opened, const fs::path& file) {
+  struct stat ours {};
+  struct stat named {};
+  return fstat(opened.get(), &ours) == 0 && stat(file.c_str(), &named) == 0 &&
+         ours.st_ino == named.st_ino;
+}
+
+UserError taken(const fs::path& file) {
+  return usage_error(
+      "another process is writing {}, and with --scratch only one can. Wait for it, or name "
+      "another file with --db.",
+      file.string());
+}
+
 /// A write-ahead log needs memory that all its users share, so it is unsafe over a network.
 bool is_on_local_disk(const fs::path& file) {
-  constexpr std::array<std::int64_t, 8> networked{0x6969,     0x0bd00bd0, 0x47504653, 0x19830326,
-                                                  0x00c36400, 0xff534d42, 0xfe534d42, 0x65735546};
-  struct statfs system {};  // NFS, Lustre, GPFS, BeeGFS, Ceph, CIFS, SMB2, FUSE
-  return statfs(file.c_str(), &system) == 0 && !contains(networked, system.f_type);
+  constexpr std::array<std::int64_t, 8> local{0xef53,     0x58465342, 0x9123683e, 0x2fc12fc1,
+                                              0xf2f52010, 0xca451a4e, 0x01021994, 0x794c7630};
+  struct statfs system {};  // ext4, XFS, Btrfs, ZFS, F2FS, bcachefs, tmpfs, overlay
+  return statfs(file.c_str(), &system) == 0 && contains(local, system.f_type);
 }
 
 }  // namespace
@@ -39,9 +62,18 @@ Database::Database(const fs::path& file, Access access) : file_(file), access_(a
         file.string());
   }
   connection_.emplace(file, access == Access::create);
+  claims_ = Fd(open(file.c_str(), (access == Access::read ? O_RDONLY : O_RDWR) | O_CLOEXEC));
+  if (access != Access::read && !claims_) {
+    throw usage_error("cannot write {}: {}. Name another file with --db.", file.string(),
+                      std::strerror(errno));
+  }
+  struct flock writing = claim_of(0);
+  writing.l_type = F_RDLCK;
+  if (access != Access::read && (!take(claims_, writing) || !is_at(claims_, file))) {
+    throw taken(file);
+  }
   check_format(access);
   migrate();
-  claims_ = Fd(open(file.c_str(), (access == Access::read ? O_RDONLY : O_RDWR) | O_CLOEXEC));
   if (access != Access::read && is_on_local_disk(file) &&
       connection_->try_execute("PRAGMA journal_mode = WAL")) {
     connection_->execute("PRAGMA synchronous = NORMAL");
@@ -58,8 +90,10 @@ Database::~Database() {
 
 void Database::check_format(Access access) const {
   const auto is_empty = [this] {
-    return connection_->integer("SELECT count(*) FROM sqlite_master") == 0;
+    return connection_->integer("SELECT count(*) FROM sqlite_master") == 0 &&
+           connection_->integer("PRAGMA application_id") == 0;
   };
+  check_length();
   if (access == Access::create && is_empty()) {
     connection_->execute("BEGIN IMMEDIATE");
     if (is_empty()) {
@@ -69,12 +103,25 @@ void Database::check_format(Access access) const {
     connection_->execute("COMMIT");
   }
   if (connection_->integer("PRAGMA application_id") != application_id) {
-    throw usage_error("{} is not a mutascape database. Name another file with --db.",
-                      file_.string());
+    throw usage_error("{} is {}not a mutascape database. Name another file with --db.",
+                      file_.string(), is_empty() ? "empty, and so " : "");
   }
   if (const auto version = connection_->integer("PRAGMA user_version"); version > format_version) {
     throw usage_error("{} has format {}, and this mutascape knows up to {}. Use a newer one.",
                       file_.string(), *version, format_version);
+  }
+}
+
+// SQLite notices missing pages, but takes a missing part of the last one for zeros.
+void Database::check_length() const {
+  connection_->execute("BEGIN; SELECT 1 FROM sqlite_master LIMIT 1");
+  struct stat status {};
+  const bool is_cut = !fs::exists(file_.native() + "-wal") && fstat(claims_.get(), &status) == 0 &&
+                      status.st_size % connection_->integer("PRAGMA page_size").value_or(1) != 0;
+  connection_->execute("COMMIT");
+  if (is_cut) {
+    throw usage_error("{} is truncated. Restore it from a copy, or try sqlite3's .recover.",
+                      file_.string());
   }
 }
 
@@ -116,14 +163,24 @@ void Database::restrict_to(const std::vector<std::int64_t>& runs) const {
   connection_->forbid_changes();
 }
 
-bool Database::claim_run(std::int64_t run) const {
-  struct flock claim = claim_of(run);
-  return fcntl(claims_.get(), F_OFD_SETLK, &claim) == 0 || (errno != EAGAIN && errno != EACCES);
-}
+bool Database::claim_run(std::int64_t run) const { return take(claims_, claim_of(run)); }
 
 bool Database::is_run_claimed(std::int64_t run) const {
   struct flock claim = claim_of(run);
   return fcntl(claims_.get(), F_OFD_GETLK, &claim) == 0 && claim.l_type != F_UNLCK;
+}
+
+Fd claim_whole(const fs::path& file) {
+  Fd opened(open(file.c_str(), O_RDWR | O_CLOEXEC));
+  struct flock all = claim_of(0);
+  all.l_len = 0;
+  if (!opened) {
+    throw_errno("cannot write " + file.string());
+  }
+  if (!take(opened, all) || !is_at(opened, file)) {
+    throw taken(file);
+  }
+  return opened;
 }
 
 std::string among_runs(std::string_view column, const std::vector<std::int64_t>& runs) {

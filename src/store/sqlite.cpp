@@ -2,20 +2,46 @@
 
 #include <sqlite3.h>
 
+#include <thread>
+
 #include "util/encoding.hpp"
 #include "util/error.hpp"
 #include "util/interrupt.hpp"
+#include "util/log.hpp"
 
 namespace mutascape {
 namespace {
 
-constexpr int busy_limit_ms = 60'000;
+using namespace std::chrono_literals;
+
+constexpr auto busy_slice = 5ms;
+constexpr auto busy_notice = 3s;
+constexpr auto busy_limit = 60s;
+
+/// After a signal there is still a short wait, so that the last rows can be committed.
+int wait_for_lock(void* connection, int slices) {
+  const auto waited = slices * busy_slice;
+  if (waited >= (caught_signal() == 0 ? busy_limit : busy_notice)) {
+    return 0;
+  }
+  if (waited == busy_notice) {
+    log::info(fmt::format("{} is locked by another program. Waiting for up to {} seconds",
+                          sqlite3_db_filename(static_cast<sqlite3*>(connection), "main"),
+                          busy_limit.count()));
+  }
+  std::this_thread::sleep_for(busy_slice);
+  return 1;
+}
 
 std::string_view cure_for(int code) {
-  switch (code) {
+  if (code == SQLITE_IOERR_LOCK || code == SQLITE_IOERR_RDLOCK) {
+    return "Its file system has no locks. Name a file on another one with --db.";
+  }
+  switch (code & 0xff) {
     case SQLITE_FULL:
     case SQLITE_IOERR:
-      return "Make room on the disk and run the command again; committed rows are kept.";
+      return "The disk or your quota may be full. Make room and run the command again; committed "
+             "rows are kept.";
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
       return "Another program holds it. Close that, or name another file with --db.";
@@ -24,7 +50,7 @@ std::string_view cure_for(int code) {
     case SQLITE_READONLY:
       return "Check the file and its folder, or name another with --db.";
     case SQLITE_CORRUPT:
-      return "Restore it from a copy, or try sqlite3's .recover.";
+      return "It is truncated or damaged. Restore it from a copy, or try sqlite3's .recover.";
     case SQLITE_AUTH:
       return "Only reading is allowed here.";
     default:
@@ -33,8 +59,8 @@ std::string_view cure_for(int code) {
 }
 
 [[noreturn]] void fail(sqlite3* connection, std::string_view file = "") {
-  const int code = sqlite3_errcode(connection);
-  if (code == SQLITE_INTERRUPT) {
+  const int code = sqlite3_extended_errcode(connection);
+  if (code == SQLITE_INTERRUPT || (code == SQLITE_BUSY && caught_signal() != 0)) {
     throw Interrupted();
   }
   const char* name = file.empty() ? sqlite3_db_filename(connection, "main") : nullptr;
@@ -62,6 +88,24 @@ Query::Query(sqlite3* connection, std::string_view sql)
   }
   statement_.reset(statement);
   rest_.assign(rest, sql.data() + sql.size());
+}
+
+Query& Query::with_values(const std::vector<Value>& values) {
+  reset();
+  int position = 0;
+  for (const Value& value : values) {
+    ++position;
+    if (const auto* integer = std::get_if<std::int64_t>(&value)) {
+      bind_integer(position, *integer);
+    } else if (const auto* real = std::get_if<double>(&value)) {
+      sqlite3_bind_double(statement_.get(), position, *real);
+    } else if (const auto* text = std::get_if<std::string>(&value)) {
+      bind_text(position, *text);
+    } else {
+      bind_null(position);
+    }
+  }
+  return *this;
 }
 
 bool Query::next() {
@@ -139,7 +183,7 @@ Connection::Connection(const fs::path& file, bool may_create)
   if (code != SQLITE_OK) {
     fail(opened, file.native());
   }
-  sqlite3_busy_timeout(opened, busy_limit_ms);
+  sqlite3_busy_handler(opened, wait_for_lock, opened);
 }
 
 void Connection::execute(const std::string& sql) const {
@@ -149,9 +193,9 @@ void Connection::execute(const std::string& sql) const {
 }
 
 bool Connection::try_execute(const std::string& sql) const {
-  sqlite3_busy_timeout(connection_.get(), 0);
+  sqlite3_busy_handler(connection_.get(), nullptr, nullptr);
   const int code = sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr);
-  sqlite3_busy_timeout(connection_.get(), busy_limit_ms);
+  sqlite3_busy_handler(connection_.get(), wait_for_lock, connection_.get());
   return code == SQLITE_OK;
 }
 

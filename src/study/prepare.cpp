@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
+#include "study/identity.hpp"
 #include "study/targets.hpp"
 #include "util/error.hpp"
-#include "util/hash.hpp"
 #include "util/log.hpp"
 
 namespace mutascape {
@@ -38,6 +36,24 @@ std::optional<std::vector<ListedMethod>> read_methods_file(const std::string& ch
                       max_methods_file_bytes >> 20);
   }
   return parse_methods_file(read_file(choice), choice);
+}
+
+std::vector<ListedMethod> parse_pins(const Strings& pins) {
+  std::vector<ListedMethod> listed;
+  for (const std::string& pin : pins) {
+    const std::size_t end = std::min(pin.find(')'), pin.size() - 1) + 1;
+    ListedMethod method{static_cast<int>(listed.size()) + 1,
+                        normalise_signature(pin.substr(0, end))};
+    for (const std::string& word : split(pin.substr(end), " \t")) {
+      if (word.find('#') == std::string::npos && !method.tests.empty()) {
+        method.tests.back() += " " + word;  // a name with a space in it
+      } else {
+        method.tests.push_back(word);
+      }
+    }
+    listed.push_back(std::move(method));
+  }
+  return listed;
 }
 
 Profile usable_profile(const Project& project, const Settings& settings) {
@@ -78,7 +94,8 @@ void add_coverage(std::vector<Target>& targets, const Project& project, const Pr
 }  // namespace
 
 Study prepare_study(const Settings& settings, Ranking hot_methods) {
-  const auto listed = read_methods_file(settings.methods);
+  const auto listed =
+      settings.pins.empty() ? read_methods_file(settings.methods) : parse_pins(settings.pins);
   const bool by_coverage = settings.methods == "covered" || settings.methods == "hot";
   ProjectOptions options = settings.project;
   options.needs_tests = by_coverage || !settings.rules.compile_only;
@@ -137,36 +154,28 @@ Plan plan_of(const Study& study, const Design& design) {
 RunHeader header_of(const Study& study, const Settings& settings, std::string command,
                     std::int64_t planned) {
   const Experiment& experiment = study.experiment;
-  Json options = settings;
-  options["project"] = experiment.project.options;
-
-  // What identifies a run: the methods and tests themselves, not how they were chosen or where.
-  Json identity = options;
-  for (const char* name :
-       {"methods", "include", "exclude", "include_tests", "exclude_tests", "patches"}) {
-    identity.erase(name);
-  }
-  for (const char* name : {"folder", "java_home", "class_path"}) {
-    identity["project"].erase(name);
-  }
-  const auto dump = [](const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-  };
-  Hash key = hash_of(dump({identity, command, study.subject, experiment.project.fingerprint,
-                           experiment.project.jdk.version, name_of(settings.engine)}));
+  Settings resolved = settings;
+  resolved.project = experiment.project.options;
+  RunIdentity identity{study.subject,
+                       command,
+                       std::string(name_of(settings.engine)),
+                       {.fingerprint = experiment.project.fingerprint,
+                        .jdk = experiment.project.jdk.version,
+                        .options = options_text(resolved)}};
   for (const Baseline& test : experiment.tests) {
-    key = key.then(dump({test.test.class_name, test.test.key, test.is_usable()}));
+    identity.run.tests.push_back({test.test, test.standing});
   }
   for (const Target& target : experiment.targets) {
-    key = key.then(dump({target.file.java->path, target.method->signature, target.tests}));
+    identity.run.methods.push_back(
+        {target.file.java->path, target.method->signature, 0, target.tests});
   }
   const bool seeded = command == "sample";
-  return {key.hex(),
+  return {run_key(identity, settings.design.split),
           study.subject,
           std::move(command),
           settings.engine,
           seeded ? std::optional(settings.design.seed) : std::nullopt,
-          dump(options),
+          identity.run.options,
           planned,
           study.parts_left_out};
 }

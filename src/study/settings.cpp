@@ -3,6 +3,20 @@
 #include <nlohmann/json.hpp>
 
 namespace mutascape {
+namespace {
+
+template <typename Enum, typename Names>
+std::vector<Enum> named_in(const Strings& words, const Names& names) {
+  std::vector<Enum> values;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (contains(words, names[i])) {
+      values.push_back(static_cast<Enum>(i));
+    }
+  }
+  return values;
+}
+
+}  // namespace
 
 void to_json(Json& json, const Settings& settings) {
   const Design& design = settings.design;
@@ -39,6 +53,20 @@ void from_json(const Json& json, Settings& settings) {
   if (!json.at("timeout_ns").is_null()) {
     settings.rules.timeout = Duration(json["timeout_ns"]);
   }
+  settings.methods = json.at("methods");
+  settings.method_filter = {json.at("include"), json.at("exclude")};
+  settings.test_filter = {json.at("include_tests"), json.at("exclude_tests")};
+  settings.design = {.levels = named_in<Level>(json.at("levels"), level_names),
+                     .operators = named_in<Operator>(json.at("operators"), operator_names),
+                     .min_edits = json.at("min_edits"),
+                     .max_edits = json.at("max_edits"),
+                     .seed = json.at("seed"),
+                     .patches = json.at("patches"),
+                     .per_method = json.at("per_method"),
+                     .shard = json.at("shard"),
+                     .shards = json.at("shards")};
 }
+
+Settings parse_settings(std::string_view options) { return Json::parse(options); }
 
 }  // namespace mutascape

@@ -16,7 +16,7 @@ namespace {
 std::atomic<bool> interrupted = false;
 std::atomic<int> signal_number = 0;
 
-/// Never read, so it wakes every later poll too.
+/// Unread, it wakes every later poll too.
 const Pipe& alarm_pipe() {
   static const Pipe pipe = make_pipe();
   return pipe;
@@ -42,11 +42,23 @@ void catch_signals() {
     }
   }
   std::signal(SIGPIPE, SIG_IGN);
+  action.sa_handler = [](int) {};  // a write past `ulimit -f` then fails as on a full disk
+  sigaction(SIGXFSZ, &action, nullptr);
 }
 
 void interrupt() {
   if (!interrupted.exchange(true)) {
     write_all(alarm_pipe().write.get(), "!");
+  }
+}
+
+void resume_after_failure() {
+  if (char alarm = 0; interrupted && read(alarm_pipe().read.get(), &alarm, 1) == 1) {
+    interrupted = false;
+  }
+  if (signal_number != 0) {
+    interrupt();
+    throw Interrupted();
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -28,10 +29,25 @@ Fd try_lock(const fs::path& folder) {
 }
 
 /// Named after the machine, since a lock on a folder is not seen by others that share the cache.
-fs::path spaces_folder() {
+fs::path spaces_in(const fs::path& folder) {
   std::string host(256, '\0');
   gethostname(host.data(), host.size() - 1);
-  return cache_folder() / "scratch" / host.c_str();
+  return folder / "scratch" / host.c_str();
+}
+
+/// This user's own folder in one that others may share, such as /tmp.
+fs::path private_folder_in(const fs::path& root) {
+  const fs::path folder = root / fmt::format("mutascape-{}", geteuid());
+  std::error_code shown_below;
+  fs::create_directories(root, shown_below);
+  mkdir(folder.c_str(), S_IRWXU);
+  struct stat status {};
+  if (lstat(folder.c_str(), &status) != 0 || !S_ISDIR(status.st_mode) ||
+      status.st_uid != geteuid()) {
+    throw usage_error("cannot make {} a folder of your own. Name another place with --scratch.",
+                      folder.string());
+  }
+  return fs::canonical(folder);
 }
 
 [[noreturn]] void reap(int orders, const fs::path& folder) {
@@ -77,8 +93,8 @@ fs::path cache_folder() {
   return fs::canonical(folder);
 }
 
-Scratch::Scratch() {
-  const fs::path spaces = spaces_folder();
+Scratch::Scratch(const fs::path& root) {
+  const fs::path spaces = spaces_in(root.empty() ? cache_folder() : private_folder_in(root));
   fs::create_directories(spaces);
   {
     const Fd turn = lock_file(spaces.string() + ".lock");

@@ -73,6 +73,35 @@ TEST(Plan, ALongerPatchExtendsTheShorterOne) {
   }
 }
 
+TEST(Plan, ShardsAreEvenAndKeepAMethodsDrawsTogether) {
+  const Plan two = plan_with({});
+  std::vector<Site> sites(400, two.sites()[0]);
+  sites.resize(800, two.sites()[1]);
+  for (const bool enumerates : {false, true}) {
+    Design design = two.design();
+    design.enumerates = enumerates;
+    design.patches = 20'000;
+    const std::int64_t rows = Plan(design, sites).rows();
+    design.shards = 8;
+    std::set<std::pair<int, int>> methods_in_shards;
+    std::int64_t dealt = 0;
+    for (design.shard = 1; design.shard <= design.shards; ++design.shard) {
+      const Plan plan(design, sites);
+      EXPECT_NEAR(plan.rows(), rows / 8.0, rows / 160.0);
+      for (const Level level : design.levels) {
+        for (std::int64_t index = 1; index <= plan.draws(level); ++index) {
+          if (const Draw draw = plan.draw(level, index); plan.is_ours(draw)) {
+            methods_in_shards.emplace(draw.method, design.shard);
+            ++dealt;
+          }
+        }
+      }
+    }
+    EXPECT_EQ(dealt, rows);
+    EXPECT_LT(methods_in_shards.size(), 1.2 * std::ssize(sites));
+  }
+}
+
 TEST(Plan, EveryPatchSurvivesItsTextAndItsDiff) {
   const Plan plan = plan_with({.max_edits = 4, .seed = 1});
   const fs::path folder = Scratch::new_folder();
