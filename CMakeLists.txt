@@ -11,7 +11,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(MUTASCAPE_WERROR "Treat the C++ and Java compilers' warnings as errors" OFF)
 option(MUTASCAPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(MUTASCAPE_STATIC "Link all libraries but the C library into the binary" ON)
 
+if(MUTASCAPE_STATIC)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a .so)
+  set(Boost_USE_STATIC_LIBS ON)
+endif()
 find_package(Boost REQUIRED COMPONENTS program_options)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -36,8 +41,8 @@ if(MUTASCAPE_SANITIZE)
 endif()
 target_link_libraries(mutascape_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE Boost::program_options spdlog::spdlog SQLite::SQLite3 java_grammar
-          ${TREE_SITTER_LIBRARY} ${XXHASH_LIBRARY})
+  PRIVATE Boost::program_options spdlog::spdlog_header_only SQLite::SQLite3 java_grammar
+          ${TREE_SITTER_LIBRARY} ${XXHASH_LIBRARY} ${CMAKE_DL_LIBS})
 set_source_files_properties(src/util/version.cpp PROPERTIES
   COMPILE_DEFINITIONS MUTASCAPE_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(src/jvm/worker_jar.cpp PROPERTIES
@@ -49,11 +54,12 @@ add_dependencies(mutascape_core worker_jar)
 
 add_executable(mutascape src/main.cpp)
 target_link_libraries(mutascape PRIVATE mutascape_core)
+if(MUTASCAPE_STATIC AND NOT MUTASCAPE_SANITIZE)
+  target_link_options(mutascape PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+endif()
+set_source_files_properties(src/util/log.cpp PROPERTIES COMPILE_DEFINITIONS FMT_HEADER_ONLY)
 
-include(GNUInstallDirs)
-install(TARGETS mutascape)
-install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+include(scripts/cmake/package.cmake)
 
 find_package(GTest)
 if(TARGET GTest::gmock)
