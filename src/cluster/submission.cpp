@@ -162,6 +162,9 @@ std::string Submission::scripts() const {
   for (const Array& array : arrays_) {
     scripts.push_back(array.job.script());
   }
+  if (!scripts.empty()) {
+    scripts.push_back(merge_job({"ARRAY_JOB_ID"}).script());
+  }
   return join(scripts, "\n");
 }
 

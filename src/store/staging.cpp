@@ -22,8 +22,10 @@ Staging::Staging(const fs::path& file, const fs::path& folder, Duration interval
   file_ = fs::canonical(file);
   claim_ = claim_whole(file_);
   if (fs::exists(file_.native() + "-wal")) {
-    throw usage_error("another program has {} open. Close that, or leave out --scratch.",
-                      file.string());
+    throw usage_error(
+        "{} has a log that cannot be folded into it. Close other programs that have it open, or "
+        "make room on its disk.",
+        file.string());
   }
   fs::copy_file(file_, copy_);
   saver_ =
