@@ -3,6 +3,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "engine/scopes.hpp"
 #include "engine/warm_tester.hpp"
 #include "util/hash.hpp"
 
@@ -14,7 +15,7 @@ class FastEngine : public Engine {
  public:
   FastEngine(Workshop& workshop, int lane)
       : experiment_(workshop.experiment),
-        compiler_(workshop.tools, lane, experiment_.project),
+        compiler_(workshop.tools, lane, experiment_.project, Compiler::Manner::quick),
         tester_(workshop) {}
 
   void judge(const std::vector<Variant>& variants, const Report& report) override;
@@ -27,10 +28,13 @@ class FastEngine : public Engine {
     /// What is to be parsed, and later its body.
     std::string text;
     Duration compile_time{};
+    Strings free_names;
   };
 
   /// Gives the variants that can be siblings. The rest that stay open go to `alone_`.
   std::vector<Open> parse(const std::vector<Variant>& variants);
+  /// Reports the siblings that use a name that does not exist, and takes them out.
+  void screen(std::vector<Open>& siblings);
   void judge_batch(std::span<Open> batch);
   void judge_alone(const Open& open);
   void judge_compiled(const Open& open, const Compiled& compiled, const CompiledSibling* sibling,
@@ -44,6 +48,7 @@ class FastEngine : public Engine {
 
   const Experiment& experiment_;
   Compiler compiler_;
+  Scopes scopes_;
   WarmTester tester_;
   std::set<const JavaFile*> checked_files_;
   std::unordered_map<Hash, Verdict> by_bytecode_;

@@ -10,7 +10,7 @@ class ReferenceEngine : public Engine {
   /// With `verbose`, javac's and the tests' output goes to our stdout.
   ReferenceEngine(Workshop& workshop, int lane, bool verbose = false)
       : experiment_(workshop.experiment),
-        compiler_(workshop.tools, lane, experiment_.project),
+        compiler_(workshop.tools, lane, experiment_.project, Compiler::Manner::plain),
         tester_(workshop),
         verbose_(verbose) {}
 

@@ -35,10 +35,14 @@ struct CompiledSibling : Compiled {
   Steps changed_probes;
 };
 
-struct SyntaxError {
-  std::string key;
+/// What javac's parser made of a member.
+struct Parsed {
+  /// javac's key for the first error. Empty if there is none.
+  std::string error;
   /// The parser stopped before it saw anything that follows the member.
   bool inside = false;
+  /// Variables, and types before a dot, that its body uses and does not declare.
+  Strings free_names;
 };
 
 /// Texts for one method: members to parse, or bodies to compile.
@@ -53,14 +57,17 @@ struct CompiledBatch {
   ClassFiles bundle;
 };
 
-/// Arguments for the JVM in which a project's javac runs.
+/// Opens javac's packages, to annotation processors and to KeptFiles.java.
 Strings javac_jvm_arguments(const Project& project);
 
 /// One lane's javac.
 class Compiler {
  public:
-  Compiler(ToolJvm& jvm, int channel, const Project& project)
-      : jvm_(jvm), channel_(channel), project_(project) {}
+  /// A quick one keeps the class path's listings, and stops a file at its first error.
+  enum class Manner { plain, quick };
+
+  Compiler(ToolJvm& jvm, int channel, const Project& project, Manner manner)
+      : jvm_(jvm), channel_(channel), project_(project), manner_(manner) {}
 
   /// Declines the project if javac rejects the unedited file when it is compiled alone.
   void check_unedited(const SourceFile& file);
@@ -69,22 +76,28 @@ class Compiler {
   CompiledFile compile(const SourceFile& file, const std::string& text, bool verbose = false);
 
   /// Parses each text as a member of the classes around its method, in the order given.
-  std::vector<std::optional<SyntaxError>> parse(const SourceFile& file,
-                                                const std::vector<Family>& families);
+  std::vector<Parsed> parse(const SourceFile& file, const std::vector<Family>& families);
 
   /// Compiles bodies as siblings of their methods, which must be in the file's order and able to
   /// have siblings. Null if the batch as a whole fails.
   std::optional<CompiledBatch> compile_batch(const SourceFile& file,
                                              const std::vector<Family>& families, bool runnable);
 
+  /// Like compile_batch, but finds only the errors that javac reports first.
+  std::optional<CompiledBatch> screen_batch(const SourceFile& file,
+                                            const std::vector<Family>& families);
+
   static bool can_have_siblings(const Method& method);
 
  private:
+  std::optional<CompiledBatch> ask_batch(const SourceFile& file,
+                                         const std::vector<Family>& families, Json request);
   Json ask(const SourceFile& file, Json request);
 
   ToolJvm& jvm_;
   int channel_;
   const Project& project_;
+  Manner manner_;
 };
 
 }  // namespace mutascape

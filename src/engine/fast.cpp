@@ -22,6 +22,7 @@ void FastEngine::judge(const std::vector<Variant>& variants, const Report& repor
     compiler_.check_unedited(file);
   }
   std::vector<Open> siblings = parse(variants);
+  screen(siblings);
   for (std::span<Open> left = siblings; !left.empty();) {
     std::size_t count = 0;
     for (std::size_t bytes = 0;
@@ -57,23 +58,48 @@ std::vector<FastEngine::Open> FastEngine::parse(const std::vector<Variant>& vari
   if (members.empty()) {
     return {};
   }
-  const auto errors = compiler_.parse(target_of(members[0]).file, families_of(members));
+  std::vector<Parsed> parsed = compiler_.parse(target_of(members[0]).file, families_of(members));
   const Duration share = watch.elapsed() / members.size();
   log::debug(fmt::format("parse {} ms={:.1f}", members.size(), 1000 * in_seconds(watch.elapsed())));
   std::vector<Open> siblings;
   for (std::size_t i = 0; i < members.size(); ++i) {
     Open& open = members[i];
     open.compile_time = share;
-    if (errors[i] && (errors[i]->inside || !shapes[i].balanced)) {
-      report(open, compile_verdict({.error = errors[i]->key}, "parser"));
-    } else if (!errors[i] && shapes[i].body) {
+    const std::string& error = parsed[i].error;
+    if (!error.empty() && (parsed[i].inside || !shapes[i].balanced)) {
+      report(open, compile_verdict({.error = error}, "parser"));
+    } else if (error.empty() && shapes[i].body) {
       open.text = std::move(*shapes[i].body);
+      open.free_names = std::move(parsed[i].free_names);
       siblings.push_back(std::move(open));
     } else {
       alone_.push_back(std::move(open));
     }
   }
   return siblings;
+}
+
+void FastEngine::screen(std::vector<Open>& siblings) {
+  if (siblings.empty()) {
+    return;
+  }
+  const Stopwatch watch;
+  for (const Open& open : siblings) {
+    scopes_.note(*target_of(open).method, open.free_names);
+  }
+  scopes_.ask(compiler_, target_of(siblings[0]).file);
+  const Duration share = watch.elapsed() / siblings.size();
+  log::debug(
+      fmt::format("screen {} ms={:.1f}", siblings.size(), 1000 * in_seconds(watch.elapsed())));
+  for (Open& open : std::exchange(siblings, {})) {
+    open.compile_time += share;
+    if (std::string error = scopes_.error_of(*target_of(open).method, open.free_names);
+        !error.empty()) {
+      report(open, compile_verdict({.error = std::move(error)}, "names"));
+    } else {
+      siblings.push_back(std::move(open));
+    }
+  }
 }
 
 void FastEngine::judge_batch(std::span<Open> batch) {

@@ -195,8 +195,8 @@ WarmTester::Reply WarmTester::run(const Part& part, Json request) {
   if (const Json endless = reply.fields.value("endless", Json()); endless.is_number()) {
     const auto at = std::ranges::find(reply.results, endless.get<int>(), &TestResult::test);
     reply.results.erase(at, reply.results.end());
-    reply.results.push_back(
-        {endless, Outcome::timeout, "", "a loop came back to an earlier state"});
+    reply.results.push_back({endless, Outcome::timeout, "",
+                             "a loop came back to an earlier state, or only filled the heap"});
     reply.doubt = reply.doubt.empty() && experiment.rules.all_tests ? "tests left" : reply.doubt;
   }
   // Static state may point to files that have just been removed.
@@ -209,6 +209,12 @@ WarmTester::Reply WarmTester::run(const Part& part, Json request) {
                        !reply.fields.value("control_lost", false);
   if (!state.loader_lives) {
     state.control.reset();
+  }
+  if (reply.doubt == "again") {
+    if (request.at("do") != "warm" || state.loader_lives) {
+      return run(part, std::move(request));
+    }
+    reply.doubt = "state";
   }
   const TestResult* failure = first_failure(reply.results);
   log::debug(fmt::format(

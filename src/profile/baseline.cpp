@@ -120,11 +120,14 @@ class Profiler {
           run_covered(workspace, {tests[i]}, Standing::order_dependent);
           continue;
         }
-        const Json reply = jvm.run({{"do", "cover"}, {"tests", {tests[i].id}}});
-        read_coverage(reply);
-        if (workspace.restore()) {
-          jvm.discard_loader();
-        }
+        Json reply;
+        do {
+          reply = jvm.run({{"do", "cover"}, {"tests", {tests[i].id}}});
+          read_coverage(reply);
+          if (workspace.restore()) {
+            jvm.discard_loader();
+          }
+        } while (reply.at("doubt") == "again");
         test.ignores_lines =
             !reply.at("results").empty() && first_failure(reply["results"]) == nullptr;
         const Json& doubt = reply.at("doubt");

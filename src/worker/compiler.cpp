@@ -88,10 +88,7 @@ std::optional<CompiledSibling> read_sibling(const Json& verdict, const Json& con
 
 Strings javac_jvm_arguments(const Project& project) {
   Strings arguments;
-  const auto has_processors = [](const Module& it) {
-    return !contains(it.javac_options, "-proc:none");
-  };
-  if (project.jdk.feature > 8 && std::ranges::any_of(project.build.modules, has_processors)) {
+  if (project.jdk.feature > 8) {
     for (const char* part : {"api", "code", "comp", "file", "jvm", "main", "model", "parser",
                              "processing", "tree", "util"}) {
       arguments.push_back(
@@ -122,35 +119,43 @@ CompiledFile Compiler::compile(const SourceFile& file, const std::string& text, 
   return result;
 }
 
-std::vector<std::optional<SyntaxError>> Compiler::parse(const SourceFile& file,
-                                                        const std::vector<Family>& families) {
+std::vector<Parsed> Compiler::parse(const SourceFile& file, const std::vector<Family>& families) {
   Json groups = Json::array();
   for (const Family& family : families) {
     groups.push_back(wrapper_of(*file.java, *family.method));
     groups.back()["members"] = family.texts;
   }
   const Json reply = ask(file, {{"do", "parse"}, {"groups", std::move(groups)}});
-  std::vector<std::optional<SyntaxError>> errors;
-  for (const Json& error : reply.at("errors")) {
-    errors.push_back(error.is_null()
-                         ? std::nullopt
-                         : std::optional(SyntaxError{error.at("key"), error.at("inside")}));
+  std::vector<Parsed> members;
+  for (const Json& member : reply.at("members")) {
+    members.push_back({member.value("error", ""), member.value("inside", false),
+                       split(member.value("names", ""), " ")});
   }
-  return errors;
+  return members;
 }
 
 std::optional<CompiledBatch> Compiler::compile_batch(const SourceFile& file,
                                                      const std::vector<Family>& families,
                                                      bool runnable) {
+  return ask_batch(file, families, {{"do", "batch"}, {"runnable", runnable}});
+}
+
+std::optional<CompiledBatch> Compiler::screen_batch(const SourceFile& file,
+                                                    const std::vector<Family>& families) {
+  return ask_batch(file, families, {{"do", "screen"}});
+}
+
+std::optional<CompiledBatch> Compiler::ask_batch(const SourceFile& file,
+                                                 const std::vector<Family>& families,
+                                                 Json request) {
   Json methods = Json::array();
   std::uint32_t at = 0;
   for (const Family& family : families) {
     methods.push_back(family_of(*file.java, family, std::exchange(at, family.method->span.end)));
   }
-  const Json reply = ask(file, {{"do", "batch"},
-                                {"methods", std::move(methods)},
-                                {"rest", file.java->text.substr(at)},
-                                {"runnable", runnable}});
+  request["methods"] = std::move(methods);
+  request["rest"] = file.java->text.substr(at);
+  const Json reply = ask(file, std::move(request));
   if (!reply.contains("verdicts")) {
     return std::nullopt;
   }
@@ -175,6 +180,7 @@ Json Compiler::ask(const SourceFile& file, Json request) {
   request["path"] = file.java->path;
   request["options"] = module.javac_options;
   request["class_path"] = module.class_path;
+  request["quick"] = manner_ == Manner::quick;
   Json reply = jvm_.ask(request, channel_);
   if (reply.contains("unedited_error")) {
     throw declined(

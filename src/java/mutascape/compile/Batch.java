@@ -1,6 +1,7 @@
 package mutascape.compile;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -11,7 +12,7 @@ import mutascape.wire.Message;
 /**
  * Compiles many bodies of one file's methods at once, as siblings in the otherwise unedited file.
  * An error inside a body is that variant's; the file is compiled again without it until none is
- * left, since flow errors hide behind type errors. Any other complaint decides nothing.
+ * left, since some errors hide behind others. Any other complaint decides nothing.
  */
 final class Batch {
   private static final String WERROR = "compiler.err.warnings.and.werror";
@@ -41,17 +42,24 @@ final class Batch {
 
   /** The reply has no `verdicts` if the batch as a whole failed and should be split. */
   Message compile(boolean runnable) {
-    Javac.Result result = javac.compile(path, source());
+    Javac.Result result = javac.compile(path, source(), Javac.Errors.FLOW_TOO);
     while (!result.succeeded) {
       if (!blame(result)) {
         return new Message();
       }
-      result = javac.compile(path, source());
+      result = javac.compile(path, source(), Javac.Errors.USUAL);
     }
     Map<String, byte[]> classes = new Bundle(result.classes, families).link(runnable);
-    if (classes == null) {
-      return new Message();
-    }
+    return classes == null ? new Message() : reply(classes);
+  }
+
+  /** Only the errors that one round shows. */
+  Message screen() {
+    return blame(javac.compile(path, source(), Javac.Errors.USUAL)) ? reply(Collections.emptyMap())
+                                                                    : new Message();
+  }
+
+  private Message reply(Map<String, byte[]> classes) {
     List<List<Message>> verdicts = new ArrayList<>();
     for (Sibling.Family family : families) {
       List<Message> own = new ArrayList<>();

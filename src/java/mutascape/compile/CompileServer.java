@@ -8,8 +8,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import javax.tools.Diagnostic;
-import javax.tools.JavaFileObject;
 import mutascape.bytecode.ChangedLines;
 import mutascape.bytecode.ClassSet;
 import mutascape.coverage.Instrumenter;
@@ -23,7 +21,7 @@ import mutascape.wire.Message;
 public final class CompileServer implements Channel.Service {
   private static final long STACK_BYTES = 64L << 20;
 
-  private final Map<List<List<String>>, Javac> compilers = new HashMap<>();
+  private final Map<List<Object>, Javac> compilers = new HashMap<>();
   private List<Object> uneditedKey;
   private ClassSet unedited;
   private String uneditedHash;
@@ -44,9 +42,11 @@ public final class CompileServer implements Channel.Service {
       case "compile":
         return compile(request);
       case "parse":
-        return parse(request);
+        return Members.parse(javac(request), request);
       case "batch":
         return new Batch(javac(request), request).compile(request.flag("runnable"));
+      case "screen":
+        return new Batch(javac(request), request).screen();
       case "survey":
         return ClassPathSurvey.survey(request);
       case "services":
@@ -63,7 +63,7 @@ public final class CompileServer implements Channel.Service {
     String path = request.text("path");
     List<Object> key = Arrays.asList(javac, path, request.text("unedited"));
     if (!key.equals(uneditedKey)) {
-      Javac.Result result = javac.compile(path, request.text("unedited"));
+      Javac.Result result = javac.compile(path, request.text("unedited"), Javac.Errors.USUAL);
       if (!result.succeeded) {
         return new Message().with("unedited_error", result.output());
       }
@@ -75,7 +75,8 @@ public final class CompileServer implements Channel.Service {
     if (!request.has("text")) {
       return reply;
     }
-    Javac.Result result = javac.compile(path, request.text("text"));
+    Javac.Result result = javac.compile(path, request.text("text"),
+        request.flag("quick") ? Javac.Errors.FIRST : Javac.Errors.USUAL);
     if (request.flag("verbose")) {
       reply.with("output", result.output());
     }
@@ -93,32 +94,13 @@ public final class CompileServer implements Channel.Service {
         .with("lines", ChangedLines.between(unedited, edited));
   }
 
-  /** Parses each member between the `open` and `close` of its group. */
-  private Message parse(Message request) throws IOException {
-    List<String> texts = new ArrayList<>();
-    List<Integer> lastPositions = new ArrayList<>();
-    for (Message group : request.list("groups", Message.class)) {
-      for (String member : group.list("members", String.class)) {
-        texts.add(group.text("open") + member + group.text("close"));
-        lastPositions.add(group.text("open").length() + member.length() - 1);
-      }
-    }
-    List<Message> errors = new ArrayList<>();
-    for (Diagnostic<? extends JavaFileObject> error : javac(request).parse(texts)) {
-      boolean inside = error != null && error.getPosition() < lastPositions.get(errors.size());
-      errors.add(
-          error == null ? null : new Message().with("key", error.getCode()).with("inside", inside));
-    }
-    return new Message().with("errors", errors);
-  }
-
   private Javac javac(Message request) throws IOException {
     List<String> options = request.list("options", String.class);
     List<String> classPath = request.list("class_path", String.class);
-    List<List<String>> key = Arrays.asList(options, classPath);
+    List<Object> key = Arrays.asList(options, classPath, request.flag("quick"));
     if (!compilers.containsKey(key)) {
       File scratch = Files.createTempDirectory("javac").toFile();
-      compilers.put(key, new Javac(options, classPath, scratch));
+      compilers.put(key, new Javac(options, classPath, scratch, request.flag("quick")));
     }
     return compilers.get(key);
   }

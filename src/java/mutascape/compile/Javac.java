@@ -1,5 +1,6 @@
 package mutascape.compile;
 
+import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -10,13 +11,15 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
+import javax.tools.DiagnosticListener;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
@@ -51,12 +54,25 @@ final class Javac {
     }
   }
 
+  /**
+   * Which errors to look for. As a rule, javac analyses no flow once it has found another error.
+   */
+  enum Errors { FIRST, USUAL, FLOW_TOO }
+
+  /** A text that has been parsed. */
+  static final class Parsed {
+    /** Its first syntax error, or null. */
+    Diagnostic<? extends JavaFileObject> error;
+    CompilationUnitTree tree;
+  }
+
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-  private final StandardJavaFileManager files;
+  private final JavaFileManager files;
   private final List<String> options;
 
-  /** Annotation processors write into `scratch`. */
-  Javac(List<String> options, List<String> classPath, File scratch) throws IOException {
+  /** Annotation processors write into `scratch`. Only if `quick` is anything kept between calls. */
+  Javac(List<String> options, List<String> classPath, File scratch, boolean quick)
+      throws IOException {
     this.options = new ArrayList<>(options);
     this.options.addAll(Arrays.asList("-implicit:none", "-Xmaxerrs", "1000000"));
     this.options.addAll(Arrays.asList("-Xmaxwarns", "1000000"));
@@ -64,22 +80,35 @@ final class Javac {
     for (String entry : classPath) {
       entries.add(new File(entry));
     }
-    files = compiler.getStandardFileManager(null, Locale.ROOT, null);
-    files.setLocation(StandardLocation.CLASS_PATH, entries);
-    files.setLocation(StandardLocation.SOURCE_PATH, Collections.<File>emptyList());
-    files.setLocation(StandardLocation.CLASS_OUTPUT, Collections.singleton(scratch));
-    files.setLocation(StandardLocation.SOURCE_OUTPUT, Collections.singleton(scratch));
+    StandardJavaFileManager standard = compiler.getStandardFileManager(null, Locale.ROOT, null);
+    standard.setLocation(StandardLocation.CLASS_PATH, entries);
+    standard.setLocation(StandardLocation.SOURCE_PATH, Collections.<File>emptyList());
+    standard.setLocation(StandardLocation.CLASS_OUTPUT, Collections.singleton(scratch));
+    standard.setLocation(StandardLocation.SOURCE_OUTPUT, Collections.singleton(scratch));
+    files = quick ? KeptFiles.of(compiler, standard, this.options) : standard;
   }
 
-  Result compile(String path, String text) {
+  Result compile(String path, String text, Errors wanted) {
+    List<String> all = new ArrayList<>(options);
+    if (wanted == Errors.FLOW_TOO) { // the name before Java 9, and since
+      all.addAll(Arrays.asList("-XDshouldStopPolicyIfError=FLOW", "-XDshould-stop.ifError=FLOW"));
+    }
     Result result = new Result();
-    result.source = new Source(path, text);
-    DiagnosticCollector<JavaFileObject> collector = new DiagnosticCollector<>();
+    result.source = new Source(path, uri(path), text);
+    DiagnosticListener<JavaFileObject> listener = diagnostic -> {
+      result.diagnostics.add(diagnostic);
+      if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
+        result.errors.add(diagnostic);
+        if (wanted == Errors.FIRST) {
+          throw new CancellationException();
+        }
+      }
+    };
     StringWriter output = new StringWriter();
     JavaCompiler.CompilationTask task = compiler.getTask(output, new Capture(files, result.classes),
-        collector, options, null, Collections.singleton(result.source));
+        listener, all, null, Collections.singleton(result.source));
     try {
-      result.succeeded = task.call();
+      result.succeeded = task.call() && result.errors.isEmpty();
     } catch (RuntimeException | StackOverflowError crash) {
       output.append(crash.toString());
     }
@@ -87,35 +116,29 @@ final class Javac {
     if (result.crash.contains("OutOfMemoryError")) {
       throw new OutOfMemoryError(result.crash); // our heap's fault, not the variant's
     }
-    result.diagnostics.addAll(collector.getDiagnostics());
-    for (Diagnostic<? extends JavaFileObject> diagnostic : result.diagnostics) {
-      if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
-        result.errors.add(diagnostic);
-      }
-    }
     return result;
   }
 
-  /** Only parses. Gives each text's first syntax error, or null. */
-  List<Diagnostic<? extends JavaFileObject>> parse(List<String> texts) throws IOException {
+  /** Only parses. */
+  List<Parsed> parse(List<String> texts) throws IOException {
     List<JavaFileObject> sources = new ArrayList<>();
+    Map<JavaFileObject, Parsed> bySource = new LinkedHashMap<>();
+    URI uri = uri("Variant.java");
     for (String text : texts) {
-      sources.add(new Source("V" + sources.size() + ".java", text));
+      sources.add(new Source("Variant.java", uri, text));
+      bySource.put(sources.get(sources.size() - 1), new Parsed());
     }
-    Map<JavaFileObject, Diagnostic<? extends JavaFileObject>> first = new IdentityHashMap<>();
     List<String> parseOptions = new ArrayList<>(options);
     parseOptions.add("-proc:none");
     JavaCompiler.CompilationTask task = compiler.getTask(new StringWriter(), files, diagnostic -> {
-      if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
-        first.putIfAbsent(diagnostic.getSource(), diagnostic);
+      Parsed parsed = bySource.get(diagnostic.getSource());
+      if (diagnostic.getKind() == Diagnostic.Kind.ERROR && parsed != null && parsed.error == null) {
+        parsed.error = diagnostic;
       }
     }, parseOptions, null, sources);
-    ((JavacTask) task).parse();
-    List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>();
-    for (JavaFileObject source : sources) {
-      errors.add(first.get(source));
-    }
-    return errors;
+    Iterator<? extends CompilationUnitTree> trees = ((JavacTask) task).parse().iterator();
+    bySource.values().forEach(parsed -> parsed.tree = trees.next());
+    return new ArrayList<>(bySource.values());
   }
 
   private static URI uri(String path) {
@@ -126,8 +149,8 @@ final class Javac {
     private final String path;
     private final String text;
 
-    Source(String path, String text) {
-      super(uri(path), Kind.SOURCE);
+    Source(String path, URI uri, String text) {
+      super(uri, Kind.SOURCE);
       this.path = path;
       this.text = text;
     }

@@ -1,6 +1,7 @@
 package mutascape.driver;
 
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import mutascape.run.Driver;
 import mutascape.run.Test;
 import mutascape.wire.Message;
@@ -28,11 +30,31 @@ import org.junit.runner.notification.RunListener;
 import org.junit.runner.notification.RunNotifier;
 import org.junit.runner.notification.StoppedByUserException;
 import org.junit.runners.BlockJUnit4ClassRunner;
+import org.junit.runners.Suite;
 
 /** JUnit 4 classes, with whatever runner they name. */
 public final class JUnit4 implements Driver {
   /** {@link Driver#load} makes the instance. */
   public JUnit4() {}
+
+  @Override
+  public List<Class<?>> members(Class<?> type) {
+    RunWith runner = type.getAnnotation(RunWith.class);
+    Suite.SuiteClasses listed = type.getAnnotation(Suite.SuiteClasses.class);
+    if (runner == null || runner.value() != Suite.class || listed == null
+        || type.getAnnotations().length > 2 || type.getSuperclass() != Object.class
+        || Stream
+               .<AnnotatedElement>concat(Arrays.stream(type.getDeclaredMethods()),
+                   Arrays.stream(type.getDeclaredFields()))
+               .anyMatch(member -> member.getAnnotations().length > 0)) {
+      return Collections.singletonList(type);
+    }
+    List<Class<?>> members = new ArrayList<>();
+    for (Class<?> member : listed.value()) {
+      members.addAll(members(member));
+    }
+    return members;
+  }
 
   @Override
   public Map<String, String> discover(Class<?> type, Message filters)

@@ -1,5 +1,6 @@
 package mutascape.run;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import mutascape.wire.Message;
@@ -22,7 +23,17 @@ public interface Driver {
     /** The class's tests share objects that no static field leads to, such as one test instance. */
     void testsShareObjects();
 
+    /** The test turns out to be beyond a shortcut. This run is void, and stops. */
+    void startAgainWithLauncher(Test test);
+
+    boolean needsLauncher(Test test);
+
     boolean stopped();
+  }
+
+  /** The classes that a suite stands for, if it does nothing but list them. Else the class. */
+  default List<Class<?>> members(Class<?> type) {
+    return Collections.singletonList(type);
   }
 
   /** The keys and names of a class's tests, in running order. Empty if it is not this driver's. */

@@ -2,9 +2,11 @@ package mutascape.run;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Runs tests in order on a new thread while the calling thread watches their limits. Time passes in
@@ -29,8 +31,11 @@ public final class TestRun implements Driver.Listener {
   public static final int KEEP_GOING = 1;
   public static final int LIST_CASES = 2;
   public static final int PRINT_FAILURES = 4;
+  /** Plain Jupiter tests are run without the launcher. */
+  public static final int DIRECTLY = 8;
 
   private static final int POLL_MS = 10;
+  private static final Set<Integer> NEED_LAUNCHER = new HashSet<>();
   /** Given up when the heap is full, to have room for saying so. */
   private static volatile byte[] reserve = new byte[2 << 20];
 
@@ -46,6 +51,7 @@ public final class TestRun implements Driver.Listener {
   private volatile Segment segment;
   private volatile boolean stopped;
   private volatile boolean overran;
+  private volatile boolean toBeRepeated;
   private Throwable fault;
 
   /** `drivers` caches the loader's drivers by name. */
@@ -92,6 +98,11 @@ public final class TestRun implements Driver.Listener {
 
   public boolean overran() {
     return overran;
+  }
+
+  /** Whether the results are void, and another run will go another way. */
+  public boolean isToBeRepeated() {
+    return toBeRepeated;
   }
 
   public boolean endsWithin(long milliseconds) throws InterruptedException {
@@ -141,6 +152,18 @@ public final class TestRun implements Driver.Listener {
   }
 
   @Override
+  public void startAgainWithLauncher(Test test) {
+    NEED_LAUNCHER.add(test.id);
+    toBeRepeated = true;
+    stopped = true;
+  }
+
+  @Override
+  public boolean needsLauncher(Test test) {
+    return NEED_LAUNCHER.contains(test.id);
+  }
+
+  @Override
   public boolean stopped() {
     return stopped;
   }
@@ -156,7 +179,8 @@ public final class TestRun implements Driver.Listener {
     try {
       for (Test test : tests) {
         if (!drivers.containsKey(test.driver)) {
-          drivers.put(test.driver, Driver.load(test.driver, loader));
+          boolean directly = (flags & DIRECTLY) != 0 && test.driver.equals("Platform");
+          drivers.put(test.driver, Driver.load(directly ? "Jupiter" : test.driver, loader));
         }
       }
       observer.starting();

@@ -3,6 +3,7 @@ package mutascape.run;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -53,7 +54,8 @@ public final class TestServer implements Channel.Service {
     }
     List<Message> tests = new ArrayList<>();
     Message problems = new Message();
-    for (String className : request.list("classes", String.class)) {
+    for (String className :
+        withoutSuites(request.list("classes", String.class), drivers.get("JUnit4"))) {
       for (String driver : request.list("drivers", String.class)) {
         try {
           Class<?> type = Class.forName(className, false, loader);
@@ -72,6 +74,20 @@ public final class TestServer implements Channel.Service {
       }
     }
     return new Message().with("tests", tests).with("problems", problems);
+  }
+
+  /** A member of a suite is much quicker to run by itself. `driver` may be null. */
+  private static List<String> withoutSuites(List<String> classNames, Driver driver) {
+    List<String> members = new ArrayList<>();
+    for (String name : driver == null ? Collections.<String>emptyList() : classNames) {
+      try {
+        driver.members(Class.forName(name, false, ClassLoader.getSystemClassLoader()))
+            .forEach(member -> members.add(member.getName()));
+      } catch (ClassNotFoundException | RuntimeException | LinkageError | StackOverflowError e) {
+        members.add(name); // its discovery will say what is wrong
+      }
+    }
+    return driver == null ? classNames : members;
   }
 
   /** Reports each start and each class's results at once, since a test may end the JVM. */

@@ -38,7 +38,8 @@ final class Attempt {
     Hooks.selected = 0;
     long threads = Threads.startedSoFar();
     Relay relay = new Relay(generation, selected, observer);
-    TestRun run = new TestRun(generation.loader, generation.drivers, tests, flags, relay);
+    TestRun run =
+        new TestRun(generation.loader, generation.drivers, tests, flags | TestRun.DIRECTLY, relay);
     try {
       run.execute(stackBytes);
     } catch (IllegalStateException noFramework) {
@@ -49,15 +50,18 @@ final class Attempt {
       jvmSpent = !run.endsWithin(UNWIND_MS);
     }
     results = run.results();
-    endless = Spin.proven() && relay.current != null ? relay.current.id : null;
-    if (Hooks.aborting && endless == null) {
-      doubt = run.overran() ? "slow" : "exit";
+    boolean starved = Spin.starved() && !Hooks.aborting && failedWith(Hooks.Starved.class);
+    boolean proven = Spin.starved() ? starved : Spin.proven();
+    endless = proven && !run.isToBeRepeated() && relay.current != null ? relay.current.id : null;
+    if ((Hooks.aborting || Spin.starved()) && endless == null) {
+      doubt = run.overran() || Spin.starved() ? "slow" : "exit";
     }
+    doubt = run.isToBeRepeated() ? "again" : doubt;
     boolean threaded = Threads.startedSoFar() > threads + 1;
     idlePools = threaded ? IdlePools.shutDown() : 0;
     boolean threadsLeft = threaded && Threads.anyLeft();
     // A class of the JDK that failed to initialise for lack of memory or stack stays broken.
-    boolean broken = !Hooks.aborting
+    boolean broken = !Hooks.aborting && !starved
         && (failedWith(OutOfMemoryError.class) || failedWith(NoClassDefFoundError.class));
     if (!Globals.restore() || Hooks.escaped != null || threadsLeft || broken) {
       doubt = doubt == null ? "escape" : doubt;
@@ -112,7 +116,7 @@ final class Attempt {
 
     @Override
     public void beginning(Test test) {
-      if (!Hooks.aborting) {
+      if (!Hooks.aborting && !Spin.starved()) {
         current = test;
         Spin.restart();
       }

@@ -9,7 +9,7 @@ import java.util.Map;
 /** Hashes object graphs by their shape and contents. */
 final class Digest {
   private final Map<Object, Integer> known;
-  private final boolean strict;
+  private final Sinks sinks;
   private final Map<Object, Integer> visited = new IdentityHashMap<>();
   private final Deque<Object> pending = new ArrayDeque<>();
   private long budget;
@@ -17,12 +17,13 @@ final class Digest {
 
   /**
    * Objects in `known` count by their number and are not entered. The digest fails once it has read
-   * `budget` fields or, if `strict`, on an object that is more than its fields.
+   * `budget` fields. One for a proof has `sinks`, and fails on an object that is more than its
+   * fields.
    */
-  Digest(Map<Object, Integer> known, long budget, boolean strict) {
+  Digest(Map<Object, Integer> known, long budget, Sinks sinks) {
     this.known = known;
     this.budget = budget;
-    this.strict = strict;
+    this.sinks = sinks;
   }
 
   static long mix(long hash, long value) {
@@ -46,7 +47,21 @@ final class Digest {
     hash = mix(hash, value);
   }
 
+  /** What the JDK's objects, lambdas and arrays hold can be read without the subject's doing. */
   void add(Object value) {
+    if (sinks != null) {
+      sinks.noteRead(value);
+    }
+    addOwn(value);
+  }
+
+  void addLocals(Object[] locals) {
+    for (Object local : locals) {
+      addOwn(local);
+    }
+  }
+
+  private void addOwn(Object value) {
     Integer number = known.get(value);
     if (value == null || number != null) {
       addBits(value == null ? -1 : number);
@@ -62,11 +77,13 @@ final class Digest {
   }
 
   void addField(Object holder, Slot slot) {
-    budget = strict && !slot.plain ? -1 : budget - 1;
-    if (slot.size == 0) {
-      add(slot.reference(holder));
-    } else {
+    budget = sinks != null && !slot.plain ? -1 : budget - 1;
+    if (slot.size != 0) {
       addBits(slot.bits(holder));
+    } else if (slot.own) {
+      addOwn(slot.reference(holder));
+    } else {
+      add(slot.reference(holder));
     }
   }
 
@@ -103,7 +120,7 @@ final class Digest {
       addText(object.getClass().getName());
       if (object.getClass().isArray()) {
         addElements(object);
-      } else {
+      } else if (sinks == null || !sinks.leaveOut(object)) {
         Layout layout = Layout.of(object.getClass());
         budget = layout.blind ? -1 : budget;
         for (Slot slot : layout.slots) {

@@ -168,19 +168,19 @@ final class Generation {
   /** On the test thread: how shared state differs from the start. Null if that cannot be told. */
   synchronized Long digestState() {
     catchUp();
-    Digest digest = snapshot.changes(STATE_BUDGET, false);
+    Digest digest = snapshot.changes(STATE_BUDGET, null);
     Globals.addChanges(digest);
     return digest.finish();
   }
 
   /** Like {@link #digestState}, with all that a frame's locals lead to. */
-  synchronized Long digestForProof(Object[] locals) {
+  synchronized Long digestForProof(Object[] locals, Sinks sinks) {
     catchUp();
     if (!proofsAllowed || !snapshot.isComplete() || isInitialising()) {
       return null;
     }
-    Digest digest = snapshot.changes(PROOF_BUDGET, true);
-    digest.addElements(locals);
+    Digest digest = snapshot.changes(PROOF_BUDGET, sinks);
+    digest.addLocals(locals);
     return digest.finish();
   }
 

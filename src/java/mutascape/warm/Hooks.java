@@ -15,6 +15,11 @@ public final class Hooks {
     private static final long serialVersionUID = 1;
   }
 
+  /** The lack of memory in which a loop would end that only fills {@link Sinks}. */
+  static final class Starved extends OutOfMemoryError {
+    private static final long serialVersionUID = 1;
+  }
+
   /** The loader whose code is running. */
   static volatile Generation generation;
   /** The id of the sibling to run, or 0 for the controls. */
@@ -28,6 +33,8 @@ public final class Hooks {
   static int fuel;
   /** By class number: whether the class's next use has to replay an initialiser's side effects. */
   static boolean[] unreplayed = new boolean[0];
+  /** Set while {@link Spin} has a look. */
+  static Sinks sinks;
   private static boolean[] hits = new boolean[0];
 
   private Hooks() {}
@@ -75,6 +82,24 @@ public final class Hooks {
   /** Takes and returns what the calling frame keeps of its loops. */
   public static Object spin(Object memory, int loop, Object[] locals) {
     return Spin.observe(memory, loop, locals);
+  }
+
+  public static void read(Object operand) {
+    if (sinks != null) {
+      Spin.noteRead(operand);
+    }
+  }
+
+  public static void addTo(Object receiver) {
+    if (sinks != null && !Sinks.collects(receiver)) {
+      Spin.noteRead(receiver);
+    }
+  }
+
+  public static void readAll() {
+    if (sinks != null) {
+      Spin.noteAllRead();
+    }
   }
 
   public static void outside() {

@@ -43,6 +43,7 @@ final class Rewriter {
           ((LineNumberNode) instruction).line++;
         }
       }
+      SinkWatch.watch(method);
       watchLoops(method);
       watchCalls(method);
       watchUses(node.name, method);
@@ -144,6 +145,9 @@ final class Rewriter {
           Code.list(Code.call(HOOKS, "tick", "()Z"), new JumpInsnNode(Opcodes.IFEQ, resume),
               new VarInsnNode(Opcodes.ALOAD, memory), Code.push(loop++));
       code.add(captureLocals(frame));
+      if (SinkWatch.catchesLackOfMemory(method)) {
+        code.add(SinkWatch.readAll());
+      }
       code.add(Code.call(HOOKS, "spin", "(L" + OBJECT + ";I[L" + OBJECT + ";)L" + OBJECT + ";"));
       code.add(Code.list(new VarInsnNode(Opcodes.ASTORE, memory), resume));
       if (frame != null) {

@@ -18,6 +18,8 @@ final class Slot {
   final String name;
   /** Whether writing an earlier value back is a complete undo. */
   final boolean plain;
+  /** Whether only code that we rewrite reads it. */
+  final boolean own;
   /** The size in bytes, or 0 for a reference. */
   final int size;
   private final long offset;
@@ -27,6 +29,7 @@ final class Slot {
   private Slot() {
     name = "a reference";
     plain = true;
+    own = false;
     size = 0;
     offset = -1;
     reflected = null;
@@ -36,6 +39,10 @@ final class Slot {
   Slot(Field field, boolean plain) {
     name = field.getDeclaringClass().getName() + "." + field.getName();
     this.plain = plain;
+    Class<?> owner = field.getDeclaringClass();
+    own = owner.getClassLoader() instanceof SubjectLoader && !owner.isSynthetic()
+        && (owner.getSuperclass() == null
+            || !owner.getSuperclass().getName().equals("java.lang.Record"));
     Class<?> type = field.getType();
     size = !type.isPrimitive()                       ? 0
         : type == long.class || type == double.class ? 8

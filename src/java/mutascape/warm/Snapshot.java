@@ -67,8 +67,8 @@ final class Snapshot {
   }
 
   /** On the test thread: a digest that holds what differs now. */
-  Digest changes(long budget, boolean strict) {
-    Digest digest = new Digest(known, budget, strict);
+  Digest changes(long budget, Sinks sinks) {
+    Digest digest = new Digest(known, budget, sinks);
     for (int i = 0; i < cells.size(); i++) {
       Cell cell = cells.get(i);
       if (cell.hasChanged()) {
