@@ -50,6 +50,9 @@ set_source_files_properties(src/jvm/worker_jar.cpp PROPERTIES
 set(gradle_script "${PROJECT_SOURCE_DIR}/src/project/record.gradle")
 set_source_files_properties(src/project/gradle.cpp PROPERTIES
   COMPILE_DEFINITIONS MUTASCAPE_GRADLE_SCRIPT="${gradle_script}" OBJECT_DEPENDS "${gradle_script}")
+set(page "${PROJECT_SOURCE_DIR}/src/report/page")
+set_source_files_properties(src/report/html.cpp PROPERTIES
+  COMPILE_DEFINITIONS MUTASCAPE_PAGE="${page}" OBJECT_DEPENDS "${page}.css;${page}.js")
 add_dependencies(mutascape_core worker_jar)
 
 add_executable(mutascape src/main.cpp)

@@ -11,6 +11,7 @@
 #include "project/build_tool.hpp"
 #include "util/error.hpp"
 #include "util/interrupt.hpp"
+#include "util/outputs.hpp"
 #include "util/scratch.hpp"
 #include "util/text.hpp"
 
@@ -31,7 +32,8 @@ bool is_ignored_folder(const fs::path& path) {
   const auto beside = [&](BuildKind kind) { return build_kind_of(path.parent_path()) == kind; };
   return contains(std::array{".git", ".hg", ".svn", ".idea", ".gradle", ".vscode"}, name) ||
          (name == "target" && beside(BuildKind::maven)) ||
-         (name == "build" && beside(BuildKind::gradle)) || holds_shards(path);
+         (name == "build" && beside(BuildKind::gradle)) || holds_shards(path) ||
+         is_remembered_output(path);
 }
 
 /// SQLite keeps the application id at offset 68.
@@ -110,7 +112,7 @@ bool Contents::is_ours(const fs::path& file) const {
   std::error_code missing;
   return std::regex_match(file.filename().native(), by_name) ||
          fs::equivalent(database, database_, missing) || is_our_output(file) ||
-         is_our_database(database);
+         is_remembered_output(file) || is_our_database(database);
 }
 
 bool Contents::includes(const fs::path& folder, const fs::path& file) {

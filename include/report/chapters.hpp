@@ -1,0 +1,59 @@
+#pragma once
+
+#include "report/document.hpp"
+
+namespace mutascape {
+
+class StoredSites;
+
+void add_subjects(Report& report, const Results& results);
+void add_rates(Report& report, const Results& results);
+void add_failures(Report& report, const Results& results);
+void add_costs(Report& report, const Results& results);
+void add_self_repair(Report& report, const Results& results, StoredSites& sites);
+void add_statements(Report& report, const Results& results);
+void add_plasticity(Report& report, const Results& results);
+void add_survivors(Report& report, const Results& results, StoredSites& sites);
+void add_heat_maps(Report& report, const Results& results, StoredSites& sites);
+
+inline constexpr std::array both_levels{Level::line, Level::statement};
+
+/// What Tally::measure takes, in order.
+inline constexpr std::array<std::string_view, 3> measure_keys{"compile_rate", "smr", "nvr"};
+
+/// Counts variants.
+struct Tally {
+  double all = 0;
+  double compiled = 0;
+  double passed = 0;
+
+  void add(const Drawn& row) {
+    ++all;
+    compiled += row.compiled();
+    passed += row.passed();
+  }
+
+  [[nodiscard]] Proportion measure(std::size_t index, const Dataset& dataset) const {
+    if (index == 0) {
+      return {compiled, all};
+    }
+    return dataset.tested ? Proportion{passed, index == 1 ? all : compiled} : Proportion();
+  }
+
+  [[nodiscard]] Estimate rate(std::size_t index, const Dataset& dataset) const;
+};
+
+/// With an interval if the data are a sample.
+inline Estimate estimate(Proportion share, const Dataset& dataset) {
+  return dataset.enumerates ? Estimate{share.value()} : wilson(share);
+}
+
+inline Estimate Tally::rate(std::size_t index, const Dataset& dataset) const {
+  return estimate(measure(index, dataset), dataset);
+}
+
+/// The changed lines of a variant's method with their context. Empty if they are unknown.
+std::string short_diff(const Dataset& dataset, const Drawn& row, std::string_view edits,
+                       StoredSites& sites);
+
+}  // namespace mutascape

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "edit/patch.hpp"
+#include "worker/test.hpp"
+
+namespace mutascape {
+
+class Database;
+
+/// A line or statement that an edit names.
+struct Place {
+  Extent extent;
+  std::string kind;
+  int height = 0;
+  int fan_out = 0;
+
+  [[nodiscard]] int lines() const { return extent.end_line - extent.start_line + 1; }
+};
+
+/// A row of the view `methods`. A number that is unknown is NaN.
+struct StudiedMethod {
+  std::int64_t id = 0;
+  std::string file;
+  std::string signature;
+  /// By level.
+  std::array<double, 2> targets{};
+  std::array<double, 2> space{};
+  double insertion_points = 0;
+  double tests = 0;
+  double lines_covered = 0;
+  double lines_coverable = 0;
+  double branches_covered = 0;
+  double branches = 0;
+  double hot_samples = 0;
+  double length = 0;
+  double cyclomatic = 0;
+  double ncss = 0;
+  double npath = 0;
+  double def_use_mean = 0;
+  double def_use_median = 0;
+
+  [[nodiscard]] double edits(Level level, Operator op) const;
+};
+
+/// A row of the view `variants`.
+struct Drawn {
+  std::int64_t id = 0;
+  std::int64_t sample = 0;
+  /// An index into its dataset's methods.
+  int method = 0;
+  /// The index of a row with all its edits but the last, or -1.
+  int prefix = -1;
+  int size = 0;
+  Level level = Level::line;
+  Outcome outcome = Outcome::refused;
+  bool identity = false;
+  bool duplicate = false;
+  /// False if unknown.
+  bool reached = false;
+  bool same_bytecode = false;
+  /// These three are a single edit's. A place that is unknown is null.
+  Operator op = Operator::remove;
+  const Place* target = nullptr;
+  const Place* source = nullptr;
+  std::string_view reason;
+  /// The tests that are known to fail, as the database numbers them.
+  const std::vector<std::int64_t>* failed_tests = nullptr;
+  double edit_ns = 0;
+  double compile_ns = 0;
+  double test_ns = 0;
+
+  [[nodiscard]] bool compiled() const { return outcome > Outcome::compile_error; }
+  [[nodiscard]] bool passed() const { return outcome == Outcome::pass; }
+  /// The paper's rates count it.
+  [[nodiscard]] bool is_distinct() const { return !identity && !duplicate; }
+};
+
+/// The reference engine's costs of an audited variant.
+struct AuditCost {
+  Outcome outcome = Outcome::refused;
+  double ns = 0;
+};
+
+/// Runs that measure the same thing, and so can be counted together: they differ at most in seed,
+/// levels, sizes, number of patches and shard. A draw that several of them have is here once.
+struct Dataset {
+  std::string subject;
+  /// Names it among its subject's, as `sample` or `enumeration of delete`.
+  std::string design;
+  std::vector<std::int64_t> runs;
+  std::string fingerprint;
+  std::string engine;
+  std::vector<Operator> operators;
+  bool enumerates = false;
+  bool tested = false;
+  bool all_tests = false;
+  bool finished = true;
+  /// An enumeration that has every edit of its operators, at each of its levels.
+  bool exact = false;
+  std::int64_t tests_used = 0;
+  std::int64_t tests_left_out = 0;
+  std::vector<StudiedMethod> methods;
+  std::vector<Drawn> rows;
+  std::vector<AuditCost> audits;
+
+  [[nodiscard]] bool is_imported() const { return engine == "gin"; }
+};
+
+/// Some runs of a database, all if none is given, in memory.
+class Results {
+ public:
+  Results(const Database& source, const std::vector<std::int64_t>& runs);
+  Results(const Results&) = delete;
+  Results& operator=(const Results&) = delete;
+
+  [[nodiscard]] std::string edits_of(const Drawn& row) const;
+  [[nodiscard]] std::string test_name(std::int64_t test) const;
+
+  const Database& database;
+  /// By subject. A profile's has no rows.
+  std::vector<Dataset> datasets;
+
+ private:
+  void read_shared();
+  void read_rows(Dataset& dataset, const std::map<std::int64_t, int>& methods) const;
+
+  std::map<std::int64_t, Place> places_;
+  std::map<std::int64_t, std::string> words_;
+  std::map<std::int64_t, std::vector<std::int64_t>> failed_tests_;
+};
+
+}  // namespace mutascape

@@ -1,0 +1,34 @@
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/settings_reader.hpp"
+#include "cli/table.hpp"
+#include "report/report.hpp"
+#include "util/log.hpp"
+
+namespace mutascape {
+
+ExitCode run_report(Arguments& arguments) {
+  const std::string format = arguments.choice("format", {"text", "table", "json", "html"});
+  const Database database(read_database(arguments), Database::Access::read);
+  const Results results(database, read_runs(database, arguments));
+  if (results.datasets.empty()) {
+    throw usage_error("{} has no run to report on. Make one with 'mutascape sample'.",
+                      database.file().string());
+  }
+  const bool as_file = arguments.has("html");
+  const bool plain = format == "text" || format == "table";
+  const Report report = analyse(results, plain && !as_file ? HeatMaps::without : HeatMaps::with);
+  if (!as_file || arguments.has("format")) {
+    print(plain ? as_text(report) : format == "json" ? as_json(report) : as_html(report));
+    finish_output();
+  }
+  if (as_file) {
+    send_output_to(arguments.text("html"));
+    print(as_html(report));
+    finish_output();
+    log::info("Wrote " + arguments.text("html"));
+  }
+  return exit_done;
+}
+
+}  // namespace mutascape

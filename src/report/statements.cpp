@@ -1,0 +1,157 @@
+// Single statement edits, by the shape of their statements.
+
+#include <algorithm>
+
+#include "report/chapters.hpp"
+
+namespace mutascape {
+namespace {
+
+constexpr std::array<std::string_view, 4> trait_names{"kind", "height", "fan-out", "length"};
+
+bool holds(const Place& outer, const Place& inner) {
+  const Extent& a = outer.extent;
+  const Extent& b = inner.extent;
+  return std::pair(a.start_line, a.start_col) <= std::pair(b.start_line, b.start_col) &&
+         std::pair(b.end_line, b.end_col) <= std::pair(a.end_line, a.end_col);
+}
+
+bool is_nested_swap(const Drawn& row) {
+  return row.op == Operator::swap &&
+         (holds(*row.target, *row.source) || holds(*row.source, *row.target));
+}
+
+/// The lines of the statements that are removed or brought in.
+int lines_touched(const Drawn& row) {
+  const int target = row.op == Operator::copy ? 0 : row.target->lines();
+  const int source = row.source == nullptr ? 0 : row.source->lines();
+  return is_nested_swap(row) ? std::max(target, source) : target + source;
+}
+
+/// A place in the order, and a label: 1, 2, 3, 4, 5-8, 9-16, 17+.
+std::pair<int, std::string> bin_of(int number) {
+  if (number <= 4) {
+    return {number, std::to_string(number)};
+  }
+  if (number <= 16) {
+    return number <= 8 ? std::pair(5, "5-8") : std::pair(9, "9-16");
+  }
+  return {17, "17+"};
+}
+
+std::pair<int, std::string> trait_of(const Place& place, std::size_t trait) {
+  return trait == 0 ? std::pair(0, place.kind)
+                    : bin_of(std::array{place.height, place.fan_out, place.lines()}[trait - 1]);
+}
+
+/// With no operator, all of them.
+void add_traits(Table& table, const Dataset& dataset, const std::vector<const Drawn*>& rows,
+                std::optional<Operator> op) {
+  for (std::size_t trait = 0; trait < trait_names.size(); ++trait) {
+    std::map<std::pair<int, std::string>, Tally> tallies;
+    for (const Drawn* row : rows) {
+      if (!op || row->op == op) {
+        tallies[trait_of(row->op == Operator::copy ? *row->source : *row->target, trait)].add(*row);
+      }
+    }
+    for (const auto& [value, tally] : tallies) {
+      table.add(dataset, {op ? name_of(*op) : "all", trait_names[trait], value.second, tally.all,
+                          tally.rate(0, dataset), tally.rate(1, dataset), tally.rate(2, dataset)});
+    }
+  }
+}
+
+void add_lines_touched(Table& table, const Dataset& dataset, const std::vector<const Drawn*>& rows,
+                       std::optional<Operator> op) {
+  Numbers all;
+  Numbers passing;
+  for (const Drawn* row : rows) {
+    if (!op || row->op == op) {
+      all.push_back(lines_touched(*row));
+      passing.resize(passing.size() + row->passed(), all.back());
+    }
+  }
+  if (!all.empty()) {
+    table.add(dataset, {op ? name_of(*op) : "all", all.size(), mean(all), median(all),
+                        quantile(all, 0.9), mean(passing), median(passing)});
+  }
+}
+
+void add_swaps(Table& table, const Dataset& dataset, const std::vector<const Drawn*>& rows) {
+  Tally nested;
+  Tally apart;
+  for (const Drawn* row : rows) {
+    if (row->op == Operator::swap) {
+      (is_nested_swap(*row) ? nested : apart).add(*row);
+    }
+  }
+  if (const double swaps = nested.all + apart.all; swaps > 0) {
+    table.add(dataset, {swaps, nested.all, estimate({nested.all, swaps}, dataset),
+                        nested.rate(1, dataset), apart.rate(1, dataset)});
+  }
+}
+
+}  // namespace
+
+void add_statements(Report& report, const Results& results) {
+  using enum Unit;
+  Chapter& chapter = report.chapter("statements", "Statements");
+  const std::initializer_list<Column> columns{
+      {"operator"},           {"trait"},     {"value"},    {"variants", count},
+      {"compile_rate", rate}, {"smr", rate}, {"nvr", rate}};
+  Table& traits = chapter.table(
+      "statement_rates", "Rates by kind, height, fan-out and length",
+      "Of distinct single statement edits, by the statement that is deleted, replaced, swapped or "
+      "copied. Length is in lines.",
+      columns);
+  Table& by_operator =
+      chapter.table("statement_operator_rates", "The same for each operator", "", columns, 0);
+  Table& touched = chapter.table(
+      "lines_touched", "Lines touched by a statement edit",
+      "The lines of the statements that it removes or brings in. A line edit touches one or two.",
+      {{"operator"},
+       {"variants", count},
+       {"mean", number},
+       {"median", count},
+       {"90th_percentile", count},
+       {"mean_if_passing", number},
+       {"median_if_passing", count}});
+  Table& swaps =
+      chapter.table("nested_swaps", "Nested swaps",
+                    "One operand holds the other, so the inner statement replaces the outer.",
+                    {{"swaps", count},
+                     {"nested", count},
+                     {"nested_share", rate},
+                     {"nested_smr", rate},
+                     {"other_smr", rate}});
+  for (const Dataset& dataset : results.datasets) {
+    std::vector<const Drawn*> rows;
+    for (const Drawn& row : dataset.rows) {
+      if (row.level == Level::statement && row.is_distinct() && row.target != nullptr) {
+        rows.push_back(&row);
+      }
+    }
+    add_traits(traits, dataset, rows, {});
+    add_lines_touched(touched, dataset, rows, {});
+    for (const Operator op : dataset.operators) {
+      add_traits(by_operator, dataset, rows, op);
+      add_lines_touched(touched, dataset, rows, op);
+    }
+    add_swaps(swaps, dataset, rows);
+  }
+  traits.add_medians(3);
+  by_operator.add_medians(3);
+  touched.add_medians(1);
+  swaps.add_medians(0);
+  for (const std::string_view trait : trait_names) {
+    chapter.plot({Plot::Shape::bars,
+                  "SMR by " + std::string(trait),
+                  &traits,
+                  "value",
+                  "smr",
+                  "",
+                  {{"trait", trait}}});
+  }
+}
+
+}  // namespace mutascape
