@@ -38,6 +38,9 @@ ExitCode run_replay(Arguments& arguments);
 ExitCode run_audit(Arguments& arguments);
 ExitCode run_status(Arguments& arguments);
 ExitCode run_query(Arguments& arguments);
+ExitCode run_report(Arguments& arguments);
 ExitCode run_compare(Arguments& arguments);
+ExitCode run_export(Arguments& arguments);
+ExitCode run_import(Arguments& arguments);
 
 }  // namespace mutascape

@@ -5,7 +5,7 @@
 
 namespace mutascape {
 
-enum class Format { table, csv, json };
+enum class Format { table, csv, json, json_lines };
 
 Format read_format(const Arguments& arguments);
 

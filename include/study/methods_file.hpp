@@ -16,6 +16,9 @@ struct ListedMethod {
 /// signatures. Anything else is a UserError that names `origin`.
 std::vector<ListedMethod> parse_methods_file(std::string_view bytes, std::string_view origin);
 
+/// Takes `pkg.Class#name`, and Gin's `pkg.Class.name [module]`, with any separators.
+Strings parse_tests(std::string_view field);
+
 /// Drops white space, and the piece of a return type that Gin sometimes leaves before the name.
 std::string normalise_signature(std::string_view signature);
 

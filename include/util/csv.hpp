@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,10 @@ struct CsvRow {
 /// Splits text into rows of trimmed fields, by RFC 4180 with any line ends. Blank rows are dropped.
 /// A quote that is never closed is a UserError, which names `origin`.
 std::vector<CsvRow> parse_csv(std::string_view text, char delimiter, std::string_view origin);
+
+/// The same, a row at a time.
+void visit_csv(std::string_view text, char delimiter, std::string_view origin,
+               const std::function<void(CsvRow&)>& visit);
 
 /// One row without its line end, quoted where needed.
 std::string format_csv(const Strings& fields);

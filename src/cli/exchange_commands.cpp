@@ -1,11 +1,15 @@
 // The commands that set results beside others: compare, export and import.
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/settings_reader.hpp"
 #include "cli/table.hpp"
 #include "exchange/compare.hpp"
+#include "exchange/export.hpp"
+#include "exchange/import.hpp"
 #include "store/reader.hpp"
 #include "util/log.hpp"
+#include "util/outputs.hpp"
 
 namespace mutascape {
 namespace {
@@ -38,6 +42,20 @@ class ComparedRuns {
   std::vector<std::int64_t> runs_;
 };
 
+/// Into an empty folder, since older diffs would pass for these.
+void export_diffs(const Database& database, Query& variants, const fs::path& folder) {
+  if (folder == "-" || folder.empty()) {
+    throw usage_error("--format diffs writes a folder. Name it with --output.");
+  }
+  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+    throw usage_error("{} exists and is no empty folder. Name a new one.", folder.string());
+  }
+  const std::int64_t count = write_diffs(database, variants, folder);
+  remember_output(folder);
+  log::info(fmt::format("Wrote {} to {}, one for each variant that is known to change its file",
+                        counted(count, "diff"), folder.string()));
+}
+
 }  // namespace
 
 ExitCode run_compare(Arguments& arguments) {
@@ -68,6 +86,50 @@ ExitCode run_compare(Arguments& arguments) {
     log::info(summary);
   }
   return found.different() == 0 ? exit_done : exit_difference;
+}
+
+ExitCode run_export(Arguments& arguments) {
+  const std::string format =
+      arguments.choice("format", {"csv", "jsonl", "json", "diffs", "gin-sampler", "gin-profiler"});
+  const Database database(read_database(arguments), Database::Access::read);
+  database.restrict_to(read_runs(database, arguments));
+  database->execute("BEGIN");  // one moment of a run that is going
+  Query rows = chosen_rows(database, format == "gin-profiler" ? "methods" : "variants",
+                           arguments.text("where"));
+  const fs::path output = arguments.text("output", "-");
+  if (format == "diffs") {
+    export_diffs(database, rows, output);
+    return exit_done;
+  }
+  send_output_to(output);
+  if (format == "gin-sampler") {
+    write_gin_sampler(database, rows, print);
+  } else if (format == "gin-profiler") {
+    write_gin_profiler(database, rows, print);
+  } else {
+    const Format json = format == "json" ? Format::json : Format::json_lines;
+    print_query(rows, format == "csv" ? Format::csv : json);
+  }
+  finish_output();
+  return exit_done;
+}
+
+ExitCode run_import(Arguments& arguments) {
+  TablePrinter table({"run", "subject", "design", "methods", "variants", "new", "file"},
+                     read_format(arguments));
+  const std::vector<ImportedRun> runs =
+      read_gin_files({arguments.operands(), arguments.text("subject"), arguments.text("project"),
+                      arguments.text("encoding", "UTF-8")});
+  const Database database(read_database(arguments), Database::Access::create);
+  database->execute("BEGIN IMMEDIATE");
+  for (const ImportedRun& run : runs) {
+    const auto [id, is_new] = store_import(database, run);
+    table.add({id, run.subject, run.design, std::ssize(run.methods), std::ssize(run.variants),
+               is_new ? "yes" : "no", run.origin});
+  }
+  database->execute("COMMIT");
+  table.finish();
+  return exit_done;
 }
 
 }  // namespace mutascape

@@ -6,9 +6,12 @@
 #include "cli/commands.hpp"
 #include "cli/settings_reader.hpp"
 #include "cli/table.hpp"
+#include "edit/diff.hpp"
 #include "engine/reference.hpp"
+#include "exchange/patch_text.hpp"
 #include "store/sites.hpp"
 #include "study/audit.hpp"
+#include "study/prepare.hpp"
 
 namespace mutascape {
 namespace {
@@ -68,6 +71,76 @@ void print_views(const Database& database, Format format) {
   print_query(views, format);
 }
 
+/// Runs the reference engine with all its output.
+ExitCode replay(const Experiment& experiment, const Variant& variant,
+                std::optional<Outcome> stored) {
+  std::fflush(stdout);
+  Workshop workshop(experiment, 1);
+  const Verdict verdict = ReferenceEngine(workshop, 0, true).judge(variant);
+  const bool same = !stored || agree(*stored, verdict.outcome);
+  const std::string relation = same ? "agrees with" : "DIFFERS from";
+  print(fmt::format(
+      "\nThe reference engine gives {} after {}{}{}.\n", name_of(verdict.outcome),
+      counted(verdict.tests_run, "test"),
+      verdict.failed_test < 0 ? "" : " (" + experiment.tests[verdict.failed_test].test.name + ")",
+      stored ? ", which " + relation + " the stored verdict" : ""));
+  return same ? exit_done : exit_difference;
+}
+
+/// The latest of the runs that has the patch's method, or 0. One with tests comes first.
+std::int64_t run_with(const Database& database, const std::vector<std::int64_t>& runs,
+                      const PatchText& patch) {
+  for (Query method = database->query(
+           "SELECT run_id, file, start_line, end_line FROM methods JOIN runs USING (run_id) WHERE "
+           "command != 'import' AND " +
+           among_runs("run_id", runs) + " ORDER BY tests > 0 DESC, run_id DESC");
+       method.next();) {
+    if (patch.lies_in(method.text(1), method.small(2), method.small(3))) {
+      return method.integer(0);
+    }
+  }
+  return runs.empty() ? 0 : runs.back();
+}
+
+/// As `sample` would set it up, by the project's config file.
+Experiment new_experiment(const Arguments& arguments) {
+  Strings words{arguments.text("project", "."), "--db", read_database(arguments)};
+  if (arguments.has("java-home")) {
+    append(words, {"--java-home", arguments.text("java-home")});
+  }
+  Arguments sample(words, options_of(*std::ranges::find(commands(), "sample", &CommandSpec::name)),
+                   "replay");
+  return prepare_study(read_settings(sample)).experiment;
+}
+
+ExitCode replay_patch(const Arguments& arguments) {
+  const PatchText patch(arguments.text("patch"));
+  std::optional<Database> database;
+  if (arguments.has("db") || arguments.has("run") || fs::exists(read_database(arguments))) {
+    database.emplace(read_database(arguments), Database::Access::read);
+  }
+  const std::int64_t run =
+      database ? run_with(*database, read_runs(*database, arguments), patch) : 0;
+  const Experiment experiment = run == 0
+                                    ? new_experiment(arguments)
+                                    : restore_experiment(*database, run, whereabouts(arguments));
+  const Variant variant = patch.variant_in(experiment);
+  const Target& target = experiment.targets[variant.target];
+  const JavaFile& file = *target.file.java;
+  const std::string diff =
+      unified_diff(file.path, file.text, edited_file(file, *target.method, variant.region));
+  const std::string text = file.path + " | " + patch.edits();
+  print(fmt::format("method         {}\npatch          {}\n\n{}\n", target.method->signature, text,
+                    diff.empty() ? "The file is unchanged.\n" : diff));
+  const auto id =
+      run == 0 ? std::nullopt
+               : (*database)->integer(
+                     "SELECT id FROM variants WHERE run_id = ? AND patch = ? AND compiled NOT NULL",
+                     run, text);
+  return replay(experiment, variant,
+                id ? std::optional(read_variant(*database, *id).outcome) : std::nullopt);
+}
+
 }  // namespace
 
 ExitCode run_show(Arguments& arguments) {
@@ -84,6 +157,12 @@ ExitCode run_show(Arguments& arguments) {
 }
 
 ExitCode run_replay(Arguments& arguments) {
+  if (arguments.has("patch") != arguments.operands().empty()) {
+    throw usage_error("replay needs its ID or --patch TEXT, as in: mutascape replay 42");
+  }
+  if (arguments.has("patch")) {
+    return replay_patch(arguments);
+  }
   const Database database(read_database(arguments), Database::Access::read);
   const StoredVariant stored = chosen_variant(database, arguments);
   print_variant(database, stored);
@@ -94,16 +173,7 @@ ExitCode run_replay(Arguments& arguments) {
   print("\n");
   std::fflush(stdout);
   const Experiment experiment = restore_experiment(database, stored.run, whereabouts(arguments));
-  Workshop workshop(experiment, 1);
-  const Verdict verdict =
-      ReferenceEngine(workshop, 0, true).judge(restore_variant(experiment, stored));
-  const bool same = agree(stored.outcome, verdict.outcome);
-  print(fmt::format(
-      "\nThe reference engine gives {} after {}{}, which {} the stored verdict.\n",
-      name_of(verdict.outcome), counted(verdict.tests_run, "test"),
-      verdict.failed_test < 0 ? "" : " (" + experiment.tests[verdict.failed_test].test.name + ")",
-      same ? "agrees with" : "DIFFERS from"));
-  return same ? exit_done : exit_difference;
+  return replay(experiment, restore_variant(experiment, stored), stored.outcome);
 }
 
 ExitCode run_audit(Arguments& arguments) {

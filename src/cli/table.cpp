@@ -73,7 +73,7 @@ void TablePrinter::add(const std::vector<Value>& row) {
     const auto* text = std::get_if<std::string>(&row[i]);
     is_text_[i] = is_text_[i] || (text != nullptr &&
                                   text->find_first_not_of("0123456789.,%") != std::string::npos);
-    if (format_ == Format::json) {
+    if (format_ == Format::json || format_ == Format::json_lines) {
       cells.push_back(json_of(columns_[i]) + ":" + json_of(row[i]));
     } else {
       cells.push_back(format_ == Format::csv ? text_of(row[i]) : cell_of(row[i]));
@@ -83,6 +83,8 @@ void TablePrinter::add(const std::vector<Value>& row) {
     cells_.push_back(std::move(cells));
   } else if (format_ == Format::csv) {
     print(format_csv(cells) + "\n");
+  } else if (format_ == Format::json_lines) {
+    print("{" + join(cells, ",") + "}\n");
   } else {
     print((count_++ == 0 ? "[\n{" : ",\n{") + join(cells, ",") + "}");
   }

@@ -19,24 +19,6 @@ std::optional<std::size_t> column_named(const Strings& header, const Strings& na
   return found == header.end() ? std::nullopt : std::optional(found - header.begin());
 }
 
-/// Takes `pkg.Class#name`, and Gin's `pkg.Class.name [module]`, with any separators.
-Strings parse_tests(std::string_view field) {
-  std::string plain;
-  int depth = 0;
-  for (const char c : field) {
-    depth += c == '[' || c == '(' ? 1 : 0;
-    plain += depth == 0 ? c : ' ';
-    depth -= (c == ']' || c == ')') && depth > 0 ? 1 : 0;
-  }
-  Strings tests = split(plain, " ,;\t\r\n");
-  for (std::string& test : tests) {
-    if (const std::size_t dot = test.rfind('.'); test.find('#') == npos && dot != npos) {
-      test[dot] = '#';
-    }
-  }
-  return tests;
-}
-
 /// A signature that was typed without quotes falls apart at its commas.
 void mend_signature(Strings& fields, std::size_t column) {
   while (column + 1 < fields.size() && fields[column].find('(') != npos &&
@@ -102,6 +84,23 @@ std::vector<ListedMethod> parse_methods_file(std::string_view bytes, std::string
     }
   }
   return listed;
+}
+
+Strings parse_tests(std::string_view field) {
+  std::string plain;
+  int depth = 0;
+  for (const char c : field) {
+    depth += c == '[' || c == '(' ? 1 : 0;
+    plain += depth == 0 ? c : ' ';
+    depth -= (c == ']' || c == ')') && depth > 0 ? 1 : 0;
+  }
+  Strings tests = split(plain, " ,;\t\r\n");
+  for (std::string& test : tests) {
+    if (const std::size_t dot = test.rfind('.'); test.find('#') == npos && dot != npos) {
+      test[dot] = '#';
+    }
+  }
+  return tests;
 }
 
 std::string normalise_signature(std::string_view signature) {

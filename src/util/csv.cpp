@@ -1,7 +1,6 @@
 #include "util/csv.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include "util/error.hpp"
 
@@ -9,6 +8,12 @@ namespace mutascape {
 
 std::vector<CsvRow> parse_csv(std::string_view text, char delimiter, std::string_view origin) {
   std::vector<CsvRow> rows;
+  visit_csv(text, delimiter, origin, [&rows](CsvRow& row) { rows.push_back(std::move(row)); });
+  return rows;
+}
+
+void visit_csv(std::string_view text, char delimiter, std::string_view origin,
+               const std::function<void(CsvRow&)>& visit) {
   CsvRow row{.line = 1};
   std::string field;
   bool quoted = false;
@@ -30,7 +35,7 @@ std::vector<CsvRow> parse_csv(std::string_view text, char delimiter, std::string
     }
     if (line_end && !quoted) {
       if (!std::all_of(row.fields.begin(), row.fields.end(), std::mem_fn(&std::string::empty))) {
-        rows.push_back(std::move(row));
+        visit(row);
       }
       row = {.line = line};
     }
@@ -38,7 +43,6 @@ std::vector<CsvRow> parse_csv(std::string_view text, char delimiter, std::string
   if (quoted) {
     throw usage_error("{}:{}: a quote is never closed. Add the closing one.", origin, row.line);
   }
-  return rows;
 }
 
 std::string format_csv(const Strings& fields) {
