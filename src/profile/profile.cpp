@@ -27,7 +27,7 @@ Json cached(const Project& project, const Json& key, const std::function<Json()>
   const ProjectOptions& options = project.options;
   const Json whole_key{key, options.jvm_arguments, options.heap, options.confined};
   const fs::path file = project.cache / (hash_of(whole_key.dump()).hex() + ".cbor");
-  const Fd lock = lock_file(file.string() + ".lock");
+  const Fd lock = fs::exists(file) ? Fd() : lock_file(file.string() + ".lock");
   if (fs::exists(file)) {
     return decode_message(read_file(file));
   }

@@ -19,7 +19,7 @@ namespace mutascape {
 namespace {
 
 /// To be raised whenever a build or a profile would come out differently.
-constexpr int cache_format = 3;
+constexpr int cache_format = 4;
 
 fs::path cache_for(const Project& project) {
   const ProjectOptions& options = project.options;

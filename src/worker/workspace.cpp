@@ -44,7 +44,8 @@ const Strings& confinement() {
 /// many tests insist on writing. This gives a folder with an empty stand-in for each entry of the
 /// real /tmp that the project refers to, for the real one to be mounted on.
 fs::path mount_points_in_tmp(const Project& project) {
-  Strings mentions{cache_folder(), project.jdk.home, fs::canonical(project.jdk.home),
+  fs::path folder = Scratch::new_folder();
+  Strings mentions{cache_folder(), folder, project.jdk.home, fs::canonical(project.jdk.home),
                    project.options.folder};
   append(mentions, project.options.jvm_arguments);
   for (const Suite& suite : project.build.suites) {
@@ -55,7 +56,6 @@ fs::path mount_points_in_tmp(const Project& project) {
     }
   }
   const std::string mentioned = join(mentions, "/\n") + "/";
-  fs::path folder = Scratch::new_folder();
   std::error_code unreadable;
   for (const auto& entry : fs::directory_iterator("/tmp", unreadable)) {
     const auto is_followed_by = [&](char end) {
