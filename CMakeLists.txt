@@ -58,7 +58,7 @@ add_dependencies(mutascape_core worker_jar)
 add_executable(mutascape src/main.cpp)
 target_link_libraries(mutascape PRIVATE mutascape_core)
 if(MUTASCAPE_STATIC AND NOT MUTASCAPE_SANITIZE)
-  target_link_options(mutascape PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+  target_link_options(mutascape PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections)
 endif()
 set_source_files_properties(src/util/log.cpp PROPERTIES COMPILE_DEFINITIONS FMT_HEADER_ONLY)
 

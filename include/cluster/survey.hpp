@@ -22,6 +22,7 @@ class WholeRun {
  public:
   /// Takes in the run itself, or one of its shards.
   void add(const RunSummary& run);
+  void add(const Shard& shard);
 
   /// Takes in the shards that are wanted now, and forgets any other split.
   void resplit(const std::vector<Shard>& shards);
@@ -36,8 +37,6 @@ class WholeRun {
   [[nodiscard]] std::vector<ShardStatus> shards() const;
 
  private:
-  void add(const Shard& shard);
-
   std::vector<RunSummary> parts_;
   /// By the number of shards, and then by the shard's.
   std::map<int, std::map<int, Shard>> splits_;

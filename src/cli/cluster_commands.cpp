@@ -24,9 +24,10 @@ ExitCode merge_and_tell(const std::vector<fs::path>& inputs, const fs::path& dat
     if (run.state != "finished") {
       gaps.push_back(fmt::format("run {} ({}) lacks {}{}", run.id, run.subject,
                                  counted(run.progress.planned - run.progress.done, "patch"),
-                                 shards.empty() ? ""
-                                                : fmt::format(". Its {} shards: {}", shards.size(),
-                                                              describe_states(shards))));
+                                 shards.empty()
+                                     ? ""
+                                     : fmt::format(" in {}. {}", counted(shards.size(), "shard"),
+                                                   describe_states(shards))));
     }
   }
   table.finish();

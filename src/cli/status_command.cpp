@@ -72,12 +72,10 @@ std::vector<RunStatus> read_status(const fs::path& file, const Arguments& argume
   }
   for (const auto& [key, whole] : surveyed) {
     RunSummary run = whole.largest();
-    if (run.is_shard()) {
-      run.progress = {.planned = whole_size(run)};
-      run.id = 0;
-      run.state = "interrupted";
-      all.push_back(status_of(run, whole, queue, file));
-    }
+    run.progress = {.planned = whole_size(run)};
+    run.id = 0;
+    run.state = "interrupted";
+    all.push_back(status_of(run, whole, queue, file));
   }
   return all;
 }
@@ -100,7 +98,8 @@ void print_runs(const std::vector<RunStatus>& all, Format format) {
     if (run.is_shard()) {
       notes += fmt::format("{} is shard {}/{}\n", name, run.progress.number, run.progress.count);
     } else if (!shards.empty() && run.state != "finished") {
-      notes += fmt::format("{} has {} shards. {}\n", name, shards.size(), describe_states(shards));
+      notes += fmt::format("{} has {}. {}\n", name, counted(shards.size(), "shard"),
+                           describe_states(shards));
     }
   }
   table.finish();

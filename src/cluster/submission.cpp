@@ -22,9 +22,19 @@ std::string shell_command(const Strings& words) {
 
 Strings options_for(const std::string& name, const fs::path& folder, const std::string& log,
                     const Strings& given) {
-  Strings options{"--job-name=" + name, "--chdir=" + folder.native(),
-                  "--output=" + log,    "--open-mode=append",
-                  "--requeue",          "--nodes=1",
+  if (folder.native().find('\\') != std::string::npos) {
+    throw usage_error(
+        "Slurm cannot write logs under a name with a backslash, as {} is. Name "
+        "another place with --db.",
+        folder.string());
+  }
+  const std::string pattern = replace_all(folder, "%", "%%");
+  Strings options{"--job-name=" + name,
+                  "--chdir=" + folder.native(),
+                  "--output=" + pattern + "/" + log,
+                  "--open-mode=append",
+                  "--requeue",
+                  "--nodes=1",
                   "--ntasks=1"};
   append(options, given);
   return options;
@@ -99,7 +109,7 @@ Submission::Submission(const fs::path& database, Mode mode)
       queue_(mode == Mode::real ? read_queue() : queue_if_any(database)),
       runs_(survey_shards(database)) {
   if (fs::exists(database)) {
-    for (const RunSummary& run : read_summaries(Database(database, Database::Access::read))) {
+    for (const RunSummary& run : read_summaries(Database(database_, Database::Access::read))) {
       runs_[run.key].add(run);
     }
   }
@@ -111,7 +121,8 @@ void Submission::add(const Study& study, const Settings& settings, const Strings
       header_of(study, settings, words[0], plan_of(study, settings.design).rows());
   WholeRun& run = runs_[header.key];
   if (std::ranges::any_of(run.parts(), [&](const RunSummary& part) {
-        return !part.is_shard() && part.state == "finished" && part.progress.done >= header.planned;
+        return part.file == database_ && part.state == "finished" &&
+               part.progress.done >= header.planned;
       })) {
     log::info(fmt::format("{} has this run of {} already", database_.string(), study.subject));
     return;

@@ -105,7 +105,9 @@ std::map<std::string, WholeRun> survey_shards(const fs::path& database) {
     try {
       const Database shard(file, Database::Access::read);
       for (const RunSummary& run : read_summaries(shard)) {
-        runs[whole_key(shard, run)].add(run);
+        WholeRun& whole = runs[whole_key(shard, run)];
+        whole.add(run);
+        whole.add(run.progress);  // even if it is shard 1 of 1
       }
     } catch (const UserError& error) {
       log::warn(error.what());

@@ -22,6 +22,9 @@ std::string written_number(double value, Unit unit) {
   switch (unit) {
     case Unit::share:
     case Unit::rate:
+      if (value > 0 && value < 0.00005) {
+        return "<0.01";
+      }
       return fmt::format("{:.{}f}", 100 * value, value != 0 && std::abs(value) < 0.00995 ? 2 : 1);
     case Unit::time:
       return written_time(value);

@@ -16,7 +16,7 @@ constexpr double figure_width = 420;
 constexpr double plot_top = 50;
 constexpr double plot_right = figure_width - 22;
 constexpr double letter_width = 6.2;
-constexpr std::size_t max_label = 34;
+constexpr std::size_t max_label = 38;
 constexpr std::size_t max_bar_groups = 24;
 constexpr std::size_t max_ranked_bars = 10;
 
@@ -151,11 +151,11 @@ Strings distinct_of(const Points& points, std::string Point::*field) {
   return names;
 }
 
-/// The end of a qualified name tells most.
+/// Without the prefix of javac's keys, or the package of a class.
 std::string shortened(const std::string& label) {
   std::string name = replace_all(label, "compiler.err.", "");
-  for (std::size_t dot = 0;
-       name.size() > max_label && (dot = name.find('.')) != std::string::npos;) {
+  const std::size_t dot = name.rfind('.');
+  if (dot != std::string::npos && std::isupper(static_cast<unsigned char>(name[dot + 1])) != 0) {
     name.erase(0, dot + 1);
   }
   return name.size() > max_label ? valid_utf8(name.substr(0, max_label - 1)) + "…" : name;

@@ -119,7 +119,7 @@ function setUpHeatMaps(view, maps) {
     });
     source.replaceChildren(element('p', {}, map.file), ...lines);
     survivors.replaceChildren();
-    lines.find(line => !line.disabled)?.click();
+    lines[rows.reduce((best, row, i) => row.passed > rows[best].passed ? i : best, 0)].click();
   }
 
   search.oninput = () => {

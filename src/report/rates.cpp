@@ -174,7 +174,7 @@ void add_contrasts_of_subjects(Table& table, const Table& contrasts) {
 void plot_rates(Chapter& chapter, const Table& rates, const Table& curves, bool many_subjects) {
   for (const std::string_view key : measure_keys) {
     chapter.plot({Plot::Shape::bars,
-                  heading_of(key) + " of single edits",
+                  heading_of(key) + " of distinct single edits",
                   &rates,
                   "operator",
                   key,

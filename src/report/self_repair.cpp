@@ -91,6 +91,7 @@ struct Repairs {
 
 struct RepairTables {
   Table& totals;
+  Table& repairing;
   Table& histories;
   Table& examples;
 };
@@ -118,6 +119,9 @@ void add_level(const RepairTables& tables, const Results& results, const Dataset
     Repairs all;
     for (const auto& [history, counts] : by_history) {
       tables.histories.add(dataset, {name_of(level), size, history, counts.patches, counts.undos});
+      if (counts.repairs > 0 && size == by_size.rbegin()->first) {
+        tables.repairing.rows.push_back(tables.histories.rows.back());
+      }
       all.add(counts);
     }
     tables.totals.add(dataset, {name_of(level), size, all.patches, all.repairs, all.still_passing,
@@ -139,6 +143,8 @@ void add_level(const RepairTables& tables, const Results& results, const Dataset
 void add_self_repair(Report& report, const Results& results, StoredSites& sites) {
   using enum Unit;
   Chapter& chapter = report.chapter("self_repair", "Self-repair");
+  const std::initializer_list<Column> columns{
+      {"level"}, {"size", count}, {"history"}, {"patches", count}, {"mere_undos", count}};
   const RepairTables tables{
       chapter.table(
           "self_repairs", "Patches that pass after a prefix has failed",
@@ -155,9 +161,9 @@ void add_self_repair(Report& report, const Results& results, StoredSites& sites)
            {"mere_undos", count},
            {"true_repairs", count},
            {"true_repair_rate", rate}}),
-      chapter.table(
-          "histories", "Prefix histories", "",
-          {{"level"}, {"size", count}, {"history"}, {"patches", count}, {"mere_undos", count}}, 30),
+      chapter.table("repair_histories", "Histories that self-repair, at the largest size", "",
+                    columns, 60),
+      chapter.table("histories", "All prefix histories", "", columns, 0),
       chapter.table("repair_examples", "Examples of true repairs",
                     "'mutascape show VARIANT' prints one.",
                     {{"variant", id}, {"history"}, {"method"}, {"edits"}, {"diff", diff}})};

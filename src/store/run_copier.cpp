@@ -119,6 +119,10 @@ class Copier {
     for (const Shard& shard : run_.is_shard() ? std::vector{run_.progress} : run_.shards) {
       record_shard(to_, id_, shard);
     }
+    if (!run_.is_shard() &&
+        to_->integer("SELECT 1 FROM t_shard WHERE run = ? AND shards = 1", id_)) {
+      record_shard(to_, id_, run_.progress);
+    }
     to_->query(
            "UPDATE t_run SET done = done + ?2, planned = max(planned, ?3), wall_ns = max(wall_ns, "
            "?4), options = CASE WHEN ?3 > planned THEN ?5 ELSE options END, updated = max(updated, "

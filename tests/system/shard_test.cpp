@@ -216,6 +216,7 @@ TEST(Submit, ADryRunPrintsAScriptThatOutlivesChangesToTheProject) {
                     {{"SLURM_ARRAY_TASK_ID", "1"}, {"TMPDIR", fixture.home() / "local"}}};
   const Exit exit = run(job);
   ASSERT_EQ(exit.status, 0) << exit.output;
+  EXPECT_THAT(fixture.run({"status"}).out, HasSubstr("unmerged"));
   EXPECT_EQ(fixture.run({"merge"}).status, 0);
   EXPECT_EQ(fixture.verdicts("mutascape.db"), fixture.verdicts("one.db"));
   EXPECT_FALSE(fs::exists(fixture.home() / "pwned"));
@@ -258,7 +259,7 @@ TEST(Submit, FourShardsOnSlurmSurviveARequeueAndAKill) {
   if (find_program("sbatch").empty() || geteuid() != 0) {
     GTEST_SKIP() << "it needs root, and the packages slurmctld, slurmd, slurm-client and munge";
   }
-  Fixture fixture = gated_project();
+  Fixture fixture = gated_project("100%j work");
   fixture.pom("", {"junit:junit:4.13.2"});
   fixture.options = {"--edits", "1-2", "--patches", "100", "--timeout", "300"};
   fixture.must("sample", {"--db", "one.db", "-j", "1"});
@@ -268,7 +269,7 @@ TEST(Submit, FourShardsOnSlurmSurviveARequeueAndAKill) {
   const fs::path local = fixture.home() / "local";
   fixture.environment = {{"TMPDIR", local}};
   const auto submit = [&](Strings arguments) {
-    arguments.insert(arguments.begin(), {"submit", "sample", "subject"});
+    arguments.insert(arguments.begin(), {"submit", "sample", fixture.project()});
     append(arguments, fixture.options);
     const Reply reply = fixture.run(arguments);
     return reply.out + reply.err;
