@@ -19,7 +19,8 @@ if(NOT EXISTS "${grammar_dir}/package/src/parser.c")
   if(NOT sha256 STREQUAL grammar_sha256)
     message(FATAL_ERROR "${archive} has the SHA-256 ${sha256}, not ${grammar_sha256}")
   endif()
-  file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION X    PATTERNS "package/src/*" package/LICENSE)
+  file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${grammar_dir}"
+    PATTERNS "package/src/*" package/LICENSE)
 endif()
 
 add_library(java_grammar STATIC "${grammar_dir}/package/src/parser.c")
