@@ -41,6 +41,7 @@ class WarmTester {
     std::optional<bool> shared_loader;
     std::optional<bool> siblings_in_new_loader;
     std::optional<bool> new_loader;
+    std::optional<bool> fresh_jvm;
   };
 
   struct SuiteJvm {
@@ -58,6 +59,7 @@ class WarmTester {
                   const RealClasses& real_classes);
   Trial test_in_new_loader(const Part& part, Json request, const RealClasses& real_classes);
   Trial test_fresh(const Part& part, const Reply& doubted, const RealClasses& real_classes);
+  bool passes_unedited(const Part& part);
   const Control* control_of(const Part& part);
   bool passes_in_new_loader(const Part& part, Json request, std::optional<bool>& known);
   Reply run(const Part& part, Json request);

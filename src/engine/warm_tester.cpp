@@ -132,7 +132,28 @@ Trial WarmTester::test_fresh(const Part& part, const Reply& doubted,
       workshop_.limits.settle(result.test, fresh_.workspace());
     }
   }
-  return fresh_.test(part.tests, real_classes());
+  Trial trial = fresh_.test(part.tests, real_classes());
+  Ways& ways = ways_of(part);
+  if (first_failure(trial.results) != nullptr && !ways.fresh_jvm &&
+      !ways.new_loader.value_or(false) && !ways.siblings_in_new_loader.value_or(false)) {
+    ways.fresh_jvm = passes_unedited(part);
+  }
+  return trial;
+}
+
+/// Tests may pass in the suite and alone, and yet fail after some of the others.
+bool WarmTester::passes_unedited(const Part& part) {
+  const Experiment& experiment = workshop_.experiment;
+  const Trial trial = fresh_.test(part.tests, {});
+  const TestResult* failure = first_failure(trial.results);
+  if (failure != nullptr) {
+    log::warn(fmt::format(
+        "{} fails on the unedited program after the other tests of {}, so its verdicts on that "
+        "method say nothing. Leave it out with --exclude-tests.",
+        experiment.tests[failure->test].test.name,
+        experiment.targets[part.target].method->signature));
+  }
+  return failure == nullptr;
 }
 
 const Control* WarmTester::control_of(const Part& part) {

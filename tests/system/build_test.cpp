@@ -105,6 +105,24 @@ TEST(Maven, G26G27ModulesProcessorsAndStyleChecks) {
   EXPECT_THAT(outcomes, Gives("a *= a;", "test-failure"));
 }
 
+TEST(Maven, G27GeneratedSourcesAreCompiledAgainstButNotEdited) {
+  const Fixture fixture;
+  fixture.pom("", {"junit:junit:4.13.2"});
+  fixture.write("pom.xml", replace_all(read_file(fixture.project() / "pom.xml"), "</plugins>", R"(
+      <plugin><groupId>org.codehaus.mojo</groupId><artifactId>templating-maven-plugin</artifactId><version>1.0.0</version>
+      <executions><execution><goals><goal>filter-sources</goal></goals></execution></executions></plugin></plugins>)"));
+  fixture.write("src/main/java-templates/Made.java",
+                "class Made { static int version() {\nreturn ${project.version};\n} }");
+  fixture.main_class(
+      "A", "class A { static int f(int n) {\nn += 0;\nn += Made.version();\nreturn n;\n} }");
+  fixture.junit4_class(
+      "ATest", "public class ATest { @Test public void one() { assertEquals(1, A.f(0)); } }");
+  const Outcomes outcomes = fixture.deletes("*");
+  EXPECT_THAT(outcomes, Gives("n += 0;", "pass"));
+  EXPECT_THAT(outcomes, Gives("n += Made.version();", "test-failure"));
+  EXPECT_THAT(fixture.rows("SELECT method FROM methods"), ElementsAre("A.f(int)"));
+}
+
 TEST(Maven, TheWrapperIsUsedUnlessItsMavenIsTooOld) {
   const Fixture fixture;
   fixture.pom("", {});

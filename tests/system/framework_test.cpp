@@ -57,6 +57,21 @@ TEST(Frameworks, G17JUnit3SuitesRunInsideTheirWrappers) {
   EXPECT_EQ(fixture.value("SELECT count(*), sum(used) FROM tests"), "2|2");
 }
 
+TEST(Frameworks, ASuitesMembersRunAloneUnlessItSetsThemUp) {
+  Fixture fixture = with_calc({});
+  fixture.pom("", {"junit:junit:4.13.2"}, "<includes><include>**/All*.java</include></includes>");
+  fixture.junit4_class(
+      "AllBare", "@RunWith(Suite.class) @Suite.SuiteClasses(One.class) public class AllBare {}");
+  fixture.junit4_class("AllSetUp", R"(@RunWith(Suite.class) @Suite.SuiteClasses(Two.class)
+      public class AllSetUp { static int base; @BeforeClass public static void set() { base = 4; } })");
+  fixture.junit4_class(
+      "One", "public class One { @Test public void six() { assertEquals(6, Calc.twice(3)); } }");
+  fixture.junit4_class("Two", R"(public class Two {
+      @Test public void eight() { assertEquals(8, Calc.twice(AllSetUp.base)); } })");
+  expect_usual_outcomes(fixture);
+  EXPECT_THAT(failing_tests(fixture), ElementsAre("One#six", "Two#eight"));
+}
+
 TEST(Frameworks, G17AProjectWithNoTestIsDeclined) {
   const Fixture fixture = with_calc(junit4());
   fixture.junit4_class("Helper", "class Helper {}");
@@ -186,10 +201,9 @@ TEST(Frameworks, G22MockitoSeesTheVariant) {
       "ATest",
       R"(import org.mockito.*; @org.junit.jupiter.api.extension.ExtendWith(org.mockito.junit.jupiter.MockitoExtension.class)
       class ATest { @Mock Repo repo; @Test void counts() { Mockito.when(repo.size()).thenReturn(1); assertEquals(2, Mockito.spy(new A()).count(repo, 1)); } })");
-  fixture.must("enumerate", {"--level", "statement", "--include", "A.count*"});
+  fixture.expect_engines_agree("enumerate", {"--level", "statement", "--include", "A.count*"});
   EXPECT_THAT(fixture.rows("SELECT outcome FROM variants WHERE compiled ORDER BY sample"),
               ElementsAre("test-failure", "pass", "pass", "pass", "pass", "test-failure"));
-  EXPECT_EQ(fixture.run({"audit", "--count", "6"}).status, 0);
   fixture.must("sample", {"--level", "statement", "--include", "A.count*", "--operators", "copy",
                           "--edits", "2", "--patches", "1500", "--db", "many.db"});
   const Strings counts = split(

@@ -43,6 +43,45 @@ TEST(Runaway, G01ALoopWhoseStateNeverRepeatsTimesOutToo) {
               HasSubstr("s of CPU time"));
 }
 
+TEST(Runaway, ALoopThatOnlyFillsTheHeapFailsUnlessSomethingNotices) {
+  const Fixture fixture = returning_one(R"(
+      StringBuilder text = new StringBuilder();
+      List<Object> list = new ArrayList<>();
+      int i = 0;
+      while (i < n) {
+        text.append("unread");
+        i += 1;
+      }
+      while (i < 9 && text.length() < 3_000_000) {
+        text.append("read");
+        i += 2;
+      }
+      while (i < 19 && !isLong(list)) {
+        list.add(text);
+        i += 3;
+      }
+      try {
+        while (i < 29) {
+          text.append(PAGE);
+          i += 4;
+        }
+      } catch (OutOfMemoryError caught) {})",
+                                        R"(static final String PAGE = "x".repeat(500);
+      static boolean isLong(Collection<?> all) { return all.size() > 300_000; })");
+  fixture.expect_engines_agree("enumerate",
+                               {"--level", "statement", "--include", "A.f(*", "--heap", "64m"});
+  const auto row = [&](int line) {
+    return fixture.value(
+        "SELECT passed, decided_by = 'warm' FROM variants JOIN edits ON id = variant_id WHERE "
+        "start_line = " +
+        std::to_string(line));
+  };
+  EXPECT_EQ(row(10), "0|1");
+  for (const int line : {14, 18, 23}) {
+    EXPECT_EQ(row(line)[0], '1') << line;
+  }
+}
+
 TEST(Runaway, LongLoopsThatEndAreNotTakenForEndless) {
   const Fixture fixture =
       returning_one(R"(
@@ -90,7 +129,7 @@ TEST(Runaway, G03TheLimitsFollowTheUneditedTests) {
       @Parameterized.Parameters public static Object[] all() { return new Object[30]; }
       @Parameterized.Parameter public Object unused;
       @Test public void slow() throws Exception { A.f(1); Thread.sleep(400); } })");
-  fixture.must("enumerate", {"--level", "statement"});
+  fixture.expect_engines_agree("enumerate", {"--level", "statement"});
   EXPECT_THAT(fixture.rows("SELECT outcome FROM variants WHERE compiled"), ElementsAre("pass"));
   EXPECT_EQ(
       fixture.value(
@@ -140,6 +179,7 @@ TEST(Runaway, G04G09ThreadsAndDescriptorsStayBounded) {
   EXPECT_EQ(fixture.value("SELECT count(*) FROM test_results WHERE message = 'unbounded' OR "
                           "message LIKE '%open files%'"),
             "0");
+  EXPECT_THAT(deletes_of(fixture), Gives("in.close();", "pass"));
 }
 
 TEST(Runaway, G05NoProcessOutlivesTheTool) {

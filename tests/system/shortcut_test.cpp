@@ -49,6 +49,94 @@ TEST(Shortcuts, ParserAndBatchVerdictsAreJavacs) {
               Contains("compiler.err.recursive.ctor.invocation"));
 }
 
+TEST(Shortcuts, ANameIsMissingOnlyIfJavacFindsItNowhere) {
+  Fixture fixture;
+  fixture.write("src/main/java/q/B.java", "package q; public class B { public static int b; }");
+  fixture.main_class("A", R"(import static java.lang.Math.PI;
+      class Base { int inherited; }
+      class A extends Base {
+        enum E { ONE }
+        static int outer;
+        double fields(int n) {
+          int inherited = n, outer = n;
+          double PI = 3;
+          int own = inherited + outer;
+          return own + PI + q.B.b;
+        }
+        int scopes(Object o, E e) {
+          int[] all = {1};
+          for (int each : all) o = each;
+          java.util.function.IntUnaryOperator f = x -> x + all[0];
+          int inherited = new Base() { int get() { return inherited; } }.get();
+          switch (e) { case ONE: int late; default: late = 2; o = late; }
+          class Local { static final int K = 1; }
+          return f.applyAsInt(Local.K + inherited);
+        }
+        int patterns(Object o) {
+          if (!(o instanceof String s)) return 0;
+          int size = s.length();
+          return size;
+        }
+      })");
+  fixture.expect_engines_agree("sample", {"--compile-only", "--patches", "250"});
+  EXPECT_THAT(fixture.rows("SELECT DISTINCT reason FROM variants WHERE decided_by = 'names'"),
+              testing::AllOf(Not(IsEmpty()), Each(HasSubstr("cant.resolve"))));
+}
+
+TEST(Shortcuts, TheKeptClassPathHasOnlyTheReleasesMethods) {
+  Fixture fixture;
+  fixture.main_class("A", R"(class A { String s; boolean isBlank() { return true; }
+      boolean f() {
+        A s = this;
+        return s.isBlank();
+      } })");
+  EXPECT_THAT(fixture.deletes("A.f*", {"--compile-only", "--release", "8"}),
+              Gives("A s = this;", "compile-error"));
+  EXPECT_THAT(fixture.deletes("A.f*", {"--compile-only", "--release", "11"}),
+              Gives("A s = this;", "compiled"));
+}
+
+TEST(Shortcuts, JupiterTestsWithoutTheLauncherEndAsWithIt) {
+  Fixture fixture;
+  fixture.libraries = junit5();
+  fixture.main_class("A", R"(class A { static int[] f() {
+        int[] on = new int[9];
+        on[0] = 1;
+        on[1] = 1;
+        on[2] = 1;
+        on[3] = 1;
+        on[4] = 1;
+        on[5] = 1;
+        on[6] = 1;
+        on[7] = 1;
+        on[8] = 1;
+        return on;
+      } })");
+  fixture.junit5_class("ATest", R"(class ATest {
+      static boolean off(int i) { return A.f()[i] == 0; }
+      @BeforeAll static void first() { assertFalse(off(0)); }
+      @AfterAll static void last() { assertFalse(off(1)); }
+      @BeforeEach void before() { Assumptions.assumeFalse(off(2) || off(3)); }
+      @AfterEach void after() { assertFalse(off(3)); }
+      @Test void plain() { assertFalse(off(2)); if (off(4)) Thread.currentThread().interrupt(); }
+      @Test void sleeps() throws Exception { Thread.sleep(1); }
+      @Disabled @Test void never() { fail(); }
+      static List<Object> cases() {
+        if (off(5)) throw new IllegalStateException();
+        return off(6) ? List.of() : List.of(off(7) ? "1" : 1, off(8) ? "one" : 1);
+      }
+      @ParameterizedTest @MethodSource("cases") void each(int one) { assertEquals(1, one); } })");
+  const Outcomes outcomes = fixture.deletes("A.f*");
+  for (const int i : {0, 1, 3, 5, 6, 8}) {
+    EXPECT_THAT(outcomes, Gives("on[" + std::to_string(i) + "] = 1;", "test-failure"));
+  }
+  for (const int i : {2, 4, 7}) {
+    EXPECT_THAT(outcomes, Gives("on[" + std::to_string(i) + "] = 1;", "pass"));
+  }
+  EXPECT_THAT(fixture.rows("SELECT decided_by FROM variants WHERE compiled"),
+              Not(Contains("fresh-jvm")));
+}
+
 TEST(Shortcuts, AWarningUnderWerrorIsTheVariantsAlone) {
   Fixture fixture;
   fixture.pom("", {});
