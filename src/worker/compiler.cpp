@@ -67,11 +67,16 @@ Json family_of(const JavaFile& file, const Family& family, std::uint32_t precedi
           {"bodies", bodies}};
 }
 
+/// A class file that cannot be read, or a crash, may come from what a quick compiler keeps.
+bool may_be_our_fault(std::string_view error) {
+  return error == "compiler.err.cant.access" || error == "compiler.misc.crash";
+}
+
 std::optional<CompiledSibling> read_sibling(const Json& verdict, const Json& control) {
   CompiledSibling sibling;
   if (verdict.value("error", Json()).is_string()) {
     sibling.error = verdict.at("error");
-    return sibling;
+    return may_be_our_fault(sibling.error) ? std::nullopt : std::optional(sibling);
   }
   if (!verdict.contains("id")) {
     return std::nullopt;
@@ -106,6 +111,9 @@ CompiledFile Compiler::compile(const SourceFile& file, const std::string& text, 
   const Json reply =
       ask(file,
           {{"do", "compile"}, {"unedited", file.java->text}, {"text", text}, {"verbose", verbose}});
+  if (manner_ == Manner::quick && may_be_our_fault(reply.value("error", ""))) {
+    return Compiler(jvm_, channel_, project_, Manner::plain).compile(file, text, verbose);
+  }
   CompiledFile result;
   result.output = reply.value("output", "");
   result.error = reply.value("error", "");

@@ -44,7 +44,8 @@ TEST(Runaway, G01ALoopWhoseStateNeverRepeatsTimesOutToo) {
 }
 
 TEST(Runaway, ALoopThatOnlyFillsTheHeapFailsUnlessSomethingNotices) {
-  const Fixture fixture = returning_one(R"(
+  const Fixture fixture =
+      returning_one(R"(
       StringBuilder text = new StringBuilder();
       List<Object> list = new ArrayList<>();
       int i = 0;
@@ -60,14 +61,10 @@ TEST(Runaway, ALoopThatOnlyFillsTheHeapFailsUnlessSomethingNotices) {
         list.add(text);
         i += 3;
       }
-      try {
-        while (i < 29) {
-          text.append(PAGE);
-          i += 4;
-        }
-      } catch (OutOfMemoryError caught) {})",
-                                        R"(static final String PAGE = "x".repeat(500);
-      static boolean isLong(Collection<?> all) { return all.size() > 300_000; })");
+      i = 0;
+      fill(i);)",
+                    R"(static boolean isLong(Collection<?> all) { return all.size() > 300_000; }
+      static void fill(int on) { StringBuilder all = new StringBuilder(); String page = "x".repeat(50); try { while (on > 0) all.append(page); } catch (OutOfMemoryError caught) {} })");
   fixture.expect_engines_agree("enumerate",
                                {"--level", "statement", "--include", "A.f(*", "--heap", "64m"});
   const auto row = [&](int line) {
@@ -77,7 +74,7 @@ TEST(Runaway, ALoopThatOnlyFillsTheHeapFailsUnlessSomethingNotices) {
         std::to_string(line));
   };
   EXPECT_EQ(row(10), "0|1");
-  for (const int line : {14, 18, 23}) {
+  for (const int line : {14, 18, 20}) {
     EXPECT_EQ(row(line)[0], '1') << line;
   }
 }

@@ -298,7 +298,7 @@ TEST(Submit, FourShardsOnSlurmSurviveARequeueAndAKill) {
   EXPECT_THAT(submit({}), HasSubstr("in the queue already"));
   EXPECT_THAT(submit({"--shards", "5"}), HasSubstr("was begun in 4 shards"));
 
-  slurm.tell({"scontrol", "requeue", array + "_2"});
+  slurm.tell({"scontrol", "requeuehold", array + "_2"});
   slurm.tell({"scancel", "--signal=KILL", "--full", array + "_3"});
   ASSERT_TRUE(eventually([&] {
     return fixture.run({"status"}).out.find("queued: 2; running: 1,4") != std::string::npos;
@@ -308,6 +308,7 @@ TEST(Submit, FourShardsOnSlurmSurviveARequeueAndAKill) {
   fs::remove(fixture.home() / "gate");
   sleep(6);  // Slurm refuses a requeued job until its old credential has expired
   slurm.tell({"scontrol", "update", "JobId=" + array + "_2", "StartTime=now"});
+  slurm.tell({"scontrol", "release", array + "_2"});
   ASSERT_TRUE(slurm.drains());
   EXPECT_THAT(
       read_file(file_of(shards, "2.log")),

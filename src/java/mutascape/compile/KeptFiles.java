@@ -8,6 +8,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import javax.lang.model.SourceVersion;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
@@ -27,6 +28,9 @@ final class KeptFiles extends ForwardingJavaFileManager<JavaFileManager> {
 
   /** Takes `--release` out of the options, if the result can stand for it. */
   static JavaFileManager of(JavaCompiler compiler, JavaFileManager files, List<String> options) {
+    if (SourceVersion.latest() == SourceVersion.RELEASE_8) {
+      return files; // there, a file in a jar can be read only once
+    }
     int at = options.indexOf("--release");
     JavaFileManager platform = at < 0 ? null : forRelease(compiler, files, options.get(at + 1));
     if (platform == null) {
