@@ -123,12 +123,48 @@ Strings patterns(const Json& settings, const char* list, const char* file) {
   return all;
 }
 
+/// Of `Class#one+two`.
+std::string class_part(const std::string& pattern) {
+  const std::size_t mark = pattern.starts_with("%regex[") ? std::string::npos : pattern.find('#');
+  return mark == 0 ? "*" : pattern.substr(0, mark);
+}
+
+/// What the setting `test` says of the classes' methods.
+NameFilter test_names(const Json& settings, const Strings& classes) {
+  NameFilter names;
+  bool narrows = false;
+  for (const std::string& given : split(text_of(settings, "test"), ",")) {
+    const bool excludes = given.starts_with('!');
+    const std::string pattern = given.substr(excludes ? 1 : 0);
+    const std::size_t mark = pattern.find('#');
+    narrows = narrows || (!excludes && mark != std::string::npos);
+    for (const std::string& name : classes) {
+      if (surefire_pattern_matches(class_part(pattern), replace_all(name, ".", "/"))) {
+        for (const std::string& method :
+             mark == std::string::npos ? Strings{"*"} : split(pattern.substr(mark + 1), "+")) {
+          append(excludes ? names.exclude : names.include,
+                 {join({name, method}, "#"), join({name, method}, "$*#")});
+        }
+      }
+    }
+  }
+  names.include.resize(narrows ? names.include.size() : 0);
+  return names;
+}
+
 Strings test_classes(const Json& settings, const Strings& folders) {
   Strings includes = patterns(settings, "includes", "includesFile");
   Strings excludes = patterns(settings, "excludes", "excludesFile");
-  if (excludes.empty()) {
+  if (const Strings chosen = split(text_of(settings, "test"), ","); !chosen.empty()) {
+    includes = chosen;
+    excludes.clear();
+  } else if (excludes.empty()) {
     excludes = {"**/*$*"};
   }
+  const auto spares_the_class = [](const std::string& it) {
+    return it.starts_with('!') && it.find('#') != std::string::npos;
+  };
+  std::erase_if(includes, spares_the_class);
   for (const std::string& pattern : includes) {
     if (pattern.starts_with('!')) {
       excludes.push_back(pattern.substr(1));
@@ -140,7 +176,9 @@ Strings test_classes(const Json& settings, const Strings& folders) {
   }
   Strings classes;
   for (const std::string& file : class_files_in(folders)) {
-    const auto matches = [&](const std::string& it) { return surefire_pattern_matches(it, file); };
+    const auto matches = [&](const std::string& it) {
+      return surefire_pattern_matches(class_part(it), file);
+    };
     if (std::any_of(includes.begin(), includes.end(), matches) &&
         std::none_of(excludes.begin(), excludes.end(), matches)) {
       classes.push_back(replace_all(file, "/", "."));
@@ -214,6 +252,7 @@ Suite read_surefire_settings(const Json& execution) {
   }
   fs::create_directories(suite.working_folder);
   suite.classes = test_classes(settings, suite.class_folders);
+  suite.names = test_names(settings, suite.classes);
   for (const auto& [artifact, jar] : map_of(execution, "artifacts")) {
     for (const std::string& excluded : list_of(settings, "classpathDependencyExcludes")) {
       if (glob_matches(excluded, artifact)) {

@@ -57,9 +57,9 @@ TEST(Frameworks, G17JUnit3SuitesRunInsideTheirWrappers) {
   EXPECT_EQ(fixture.value("SELECT count(*), sum(used) FROM tests"), "2|2");
 }
 
-TEST(Frameworks, ASuitesMembersRunAloneUnlessItSetsThemUp) {
+TEST(Frameworks, ThePomsChoiceRunsAndASuiteStaysOnlyIfItSetsItsMembersUp) {
   Fixture fixture = with_calc({});
-  fixture.pom("", {"junit:junit:4.13.2"}, "<includes><include>**/All*.java</include></includes>");
+  fixture.pom("", {"junit:junit:4.13.2"}, "<test>All*, !Three#inNone, Three</test>");
   fixture.junit4_class(
       "AllBare", "@RunWith(Suite.class) @Suite.SuiteClasses(One.class) public class AllBare {}");
   fixture.junit4_class("AllSetUp", R"(@RunWith(Suite.class) @Suite.SuiteClasses(Two.class)
@@ -68,8 +68,13 @@ TEST(Frameworks, ASuitesMembersRunAloneUnlessItSetsThemUp) {
       "One", "public class One { @Test public void six() { assertEquals(6, Calc.twice(3)); } }");
   fixture.junit4_class("Two", R"(public class Two {
       @Test public void eight() { assertEquals(8, Calc.twice(AllSetUp.base)); } })");
+  fixture.junit4_class(
+      "Three", "public class Three { @Test public void in() {} @Test public void inNone() {} }");
+  fixture.junit4_class("OtherTest", "public class OtherTest { @Test public void out() {} }");
   expect_usual_outcomes(fixture);
   EXPECT_THAT(failing_tests(fixture), ElementsAre("One#six", "Two#eight"));
+  EXPECT_THAT(fixture.rows("SELECT name FROM tests ORDER BY 1"),
+              ElementsAre("One#six", "Three#in", "Two#eight"));
 }
 
 TEST(Frameworks, G17AProjectWithNoTestIsDeclined) {
