@@ -30,6 +30,7 @@ ExitCode run_profile(Arguments& arguments);
 ExitCode run_methods(Arguments& arguments);
 ExitCode run_sample(Arguments& arguments);
 ExitCode run_enumerate(Arguments& arguments);
+ExitCode run_run(Arguments& arguments);
 ExitCode run_study(Arguments& arguments);
 ExitCode run_submit(Arguments& arguments);
 ExitCode run_merge(Arguments& arguments);

@@ -11,11 +11,11 @@
 
 namespace mutascape {
 
-/// The database stores these by number.
-enum class Level : std::uint8_t { line, statement };
+/// The database stores these by number. A patch that was made elsewhere is `external`.
+enum class Level : std::uint8_t { line, statement, external };
 enum class Operator : std::uint8_t { copy, remove, replace, swap };
 
-inline constexpr std::array<std::string_view, 2> level_names{"line", "statement"};
+inline constexpr std::array<std::string_view, 3> level_names{"line", "statement", "external"};
 inline constexpr std::array<std::string_view, 4> operator_names{"copy", "delete", "replace",
                                                                 "swap"};
 

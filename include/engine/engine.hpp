@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "edit/change.hpp"
 #include "engine/limits.hpp"
 #include "engine/verdict.hpp"
 
@@ -13,10 +14,14 @@ inline std::string_view name_of(EngineKind kind) {
   return kind == EngineKind::fast ? "fast" : "reference";
 }
 
+/// An edit of one target, or a wider change.
 struct Variant {
-  int target = 0;
-  /// What stands in its method's region.
+  int target = -1;
+  /// What stands in the target's region.
   std::string region;
+  Change change;
+
+  [[nodiscard]] bool is_wide() const { return target < 0; }
 };
 
 /// What all lanes of a run share.
@@ -24,11 +29,15 @@ struct Workshop {
   Workshop(const Experiment& subject, int lanes)
       : experiment(subject),
         limits(subject.tests, subject.rules.timeout),
-        tools(subject.project.jdk, lanes, javac_jvm_arguments(subject.project)) {}
+        tools(subject.project.jdk, lanes, javac_jvm_arguments(subject.project)),
+        whole{.tests = subject.usable_tests()} {}
 
   const Experiment& experiment;
   Limits limits;
   ToolJvm tools;
+  /// Stands for the target of a wide change. It has no method, and every test.
+  Target whole;
+  std::once_flag build_tool_works;
 };
 
 /// Gives verdicts on one thread.
@@ -42,7 +51,8 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   virtual ~Engine() = default;
 
-  /// Reports each variant once, in any order. All are of one file, sorted by target.
+  /// Reports each variant once, in any order. All are of one file and sorted by target, or it is
+  /// one wide change.
   virtual void judge(const std::vector<Variant>& variants, const Report& report) = 0;
 };
 

@@ -10,10 +10,12 @@ namespace mutascape {
 struct Target {
   SourceFile file;
   const Method* method = nullptr;
-  /// The tests that judge its variants, in running order.
+  /// The tests that judge its variants, in running order: those that must be fixed come first.
   std::vector<int> tests;
   Coverage::Totals coverage;
   std::optional<int> hot_samples;
+  /// False if the tests that must be fixed are known never to enter it.
+  bool may_fix = true;
 };
 
 /// How variants are judged.
@@ -31,6 +33,11 @@ struct Experiment {
   /// In the order of their files' paths, and then of the text.
   std::vector<Target> targets;
   Rules rules;
+  /// For the tests that a patch adds.
+  NameFilter test_filter;
+
+  /// All that are used, in running order.
+  [[nodiscard]] std::vector<int> usable_tests() const;
 };
 
 }  // namespace mutascape

@@ -3,6 +3,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "engine/recompiler.hpp"
 #include "engine/scopes.hpp"
 #include "engine/warm_tester.hpp"
 #include "util/hash.hpp"
@@ -13,9 +14,13 @@ namespace mutascape {
 /// What a shortcut cannot be sure of goes down a slower path.
 class FastEngine : public Engine {
  public:
-  FastEngine(Workshop& workshop, int lane)
-      : experiment_(workshop.experiment),
+  /// Fewer variants than `least_batch` are compiled one by one.
+  FastEngine(Workshop& workshop, int lane, std::size_t least_batch = 1)
+      : workshop_(workshop),
+        least_batch_(least_batch),
+        experiment_(workshop.experiment),
         compiler_(workshop.tools, lane, experiment_.project, Compiler::Manner::quick),
+        recompiler_(experiment_.project, compiler_),
         tester_(workshop) {}
 
   void judge(const std::vector<Variant>& variants, const Report& report) override;
@@ -39,6 +44,7 @@ class FastEngine : public Engine {
   void judge_alone(const Open& open);
   void judge_compiled(const Open& open, const Compiled& compiled, const CompiledSibling* sibling,
                       std::optional<CompiledFile> whole);
+  Verdict judge_wide(const Change& change);
   CompiledFile compile_whole(const Variant& variant);
   void report(const Open& open, Verdict verdict) const;
   [[nodiscard]] std::vector<Family> families_of(std::span<const Open> variants) const;
@@ -46,8 +52,11 @@ class FastEngine : public Engine {
     return experiment_.targets[open.variant->target];
   }
 
+  Workshop& workshop_;
+  std::size_t least_batch_;
   const Experiment& experiment_;
   Compiler compiler_;
+  Recompiler recompiler_;
   Scopes scopes_;
   WarmTester tester_;
   std::set<const JavaFile*> checked_files_;

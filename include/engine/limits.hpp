@@ -18,6 +18,9 @@ class Limits {
   /// `flat` is a wall-clock limit for every test, in place of the usual ones.
   Limits(const std::vector<Baseline>& tests, std::optional<Duration> flat);
 
+  /// An id past the last test's stands for one that a patch adds. It gets ten times the limits of
+  /// the slowest.
+  [[nodiscard]] Limit of(int test) const;
   [[nodiscard]] TestOrder order(int test) const;
   [[nodiscard]] std::vector<TestOrder> orders(const std::vector<int>& tests) const;
 
@@ -32,6 +35,7 @@ class Limits {
   bool is_flat_;
   mutable std::mutex mutex_;
   std::vector<Limit> limits_;
+  Limit of_new_tests_;
   std::vector<std::once_flag> settled_;
 };
 

@@ -9,7 +9,8 @@ class ReferenceEngine : public Engine {
  public:
   /// With `verbose`, javac's and the tests' output goes to our stdout.
   ReferenceEngine(Workshop& workshop, int lane, bool verbose = false)
-      : experiment_(workshop.experiment),
+      : workshop_(workshop),
+        experiment_(workshop.experiment),
         compiler_(workshop.tools, lane, experiment_.project, Compiler::Manner::plain),
         tester_(workshop),
         verbose_(verbose) {}
@@ -21,6 +22,7 @@ class ReferenceEngine : public Engine {
   void scale_limits(double factor) { tester_.scale_limits(factor); }
 
  private:
+  Workshop& workshop_;
   const Experiment& experiment_;
   Compiler compiler_;
   FreshTester tester_;

@@ -25,6 +25,8 @@ struct Verdict {
   /// javac's error key, or the exception's class.
   std::string reason;
   int failed_test = -1;
+  /// The name of a failing test that the unedited project does not have.
+  std::string failed_new_test;
   int tests_run = 0;
   /// Always a literal.
   std::string_view decided_by = "refusal";
@@ -42,6 +44,6 @@ struct Verdict {
 Verdict compile_verdict(const Compiled& compiled, std::string_view decided_by);
 
 Verdict test_verdict(const Compiled& compiled, Trial trial, const Target& target,
-                     const Rules& rules);
+                     const Experiment& experiment);
 
 }  // namespace mutascape

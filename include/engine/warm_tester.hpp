@@ -12,7 +12,7 @@ namespace mutascape {
 class WarmTester {
  public:
   /// Gives the variant's own class files, compiling them if need be.
-  using RealClasses = std::function<const ClassFiles&()>;
+  using RealClasses = std::function<Overlay()>;
 
   explicit WarmTester(Workshop& workshop) : workshop_(workshop), fresh_(workshop) {}
 
@@ -20,16 +20,18 @@ class WarmTester {
   void use_bundle(ClassFiles bundle);
 
   /// `sibling` is null for a variant that is not in the bundle.
-  Trial test(int target, const Compiled& compiled, const CompiledSibling* sibling,
+  Trial test(const Target& target, const Compiled& compiled, const CompiledSibling* sibling,
              const RealClasses& real_classes);
 
   /// Whether a method's tests are known not to care about line numbers.
-  [[nodiscard]] bool ignores_lines(int target) const;
+  [[nodiscard]] bool ignores_lines(const Target& target) const;
+
+  FreshTester& fresh() { return fresh_; }
 
  private:
   /// A method's tests in one suite.
   struct Part {
-    int target = 0;
+    const Target* target = nullptr;
     int suite = 0;
     std::vector<int> tests;
     /// The most that any of them does.
@@ -42,6 +44,10 @@ class WarmTester {
     std::optional<bool> siblings_in_new_loader;
     std::optional<bool> new_loader;
     std::optional<bool> fresh_jvm;
+    /// For tests that must be fixed: whether a variant has passed them in a new loader, and the
+    /// failures there that a fresh JVM has shown too.
+    bool fixed_in_new_loader = false;
+    std::set<Strings> true_failures;
   };
 
   struct SuiteJvm {
@@ -57,11 +63,13 @@ class WarmTester {
 
   Trial test_part(const Part& part, const CompiledSibling* sibling,
                   const RealClasses& real_classes);
+  Trial test_fix(const Part& part, bool unchanged, const RealClasses& real_classes);
   Trial test_in_new_loader(const Part& part, Json request, const RealClasses& real_classes);
   Trial test_fresh(const Part& part, const Reply& doubted, const RealClasses& real_classes);
   bool passes_unedited(const Part& part);
   const Control* control_of(const Part& part);
   bool passes_in_new_loader(const Part& part, Json request, std::optional<bool>& known);
+  [[nodiscard]] Json with_classes(Json request, const Part& part, const Overlay& overlay) const;
   Reply run(const Part& part, Json request);
   SuiteJvm& jvm_of(int suite);
   Ways& ways_of(const Part& part) { return ways_[part.tests]; }

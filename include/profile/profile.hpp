@@ -4,11 +4,19 @@
 
 namespace mutascape {
 
-/// How a test does on the unedited program. All but the first two are left out of experiments.
-enum class Standing : std::uint8_t { pass, skipped, failing, flaky, order_dependent, too_slow };
+/// How a test does on the unedited program. Those that pass, are skipped or must be fixed are used.
+enum class Standing : std::uint8_t {
+  pass,
+  skipped,
+  failing,
+  flaky,
+  order_dependent,
+  too_slow,
+  must_fix
+};
 
-inline constexpr std::array<std::string_view, 6> standing_names{
-    "pass", "skipped", "failing", "flaky", "order-dependent", "too-slow"};
+inline constexpr std::array<std::string_view, 7> standing_names{
+    "pass", "skipped", "failing", "flaky", "order-dependent", "too-slow", "must-fix"};
 
 inline std::string_view name_of(Standing standing) {
   return standing_names.at(static_cast<int>(standing));
@@ -34,7 +42,8 @@ struct Baseline {
   /// The probes of the main classes that it depends on, in order.
   std::vector<int> probes;
 
-  [[nodiscard]] bool is_usable() const { return standing <= Standing::skipped; }
+  [[nodiscard]] bool must_be_fixed() const { return standing == Standing::must_fix; }
+  [[nodiscard]] bool is_usable() const { return standing <= Standing::skipped || must_be_fixed(); }
 };
 
 /// Takes the cases and times from a worker's result, if it has them.
@@ -47,8 +56,9 @@ struct Profile {
 };
 
 /// Runs the unedited tests three times, unless the cache has the result: plainly, with coverage,
-/// and each by itself on untouched state.
-Profile profile_project(const Project& project, const NameFilter& test_filter, int jobs);
+/// and each by itself on untouched state. The failing tests that `must_fix` names are used too.
+Profile profile_project(const Project& project, const NameFilter& test_filter,
+                        const Strings& must_fix, int jobs);
 
 /// Flight Recorder's samples of a run of the usable tests, by `pkg/Class.name(descriptor)`.
 std::map<std::string, int> sample_hot_methods(const Project& project, const Profile& profile);

@@ -67,6 +67,8 @@ struct Build {
   std::string root;
   std::vector<Module> modules;
   std::vector<Suite> suites;
+  /// How the suites' Java sources are compiled.
+  std::vector<Module> test_modules;
 };
 
 /// What each kind of build is given.

@@ -23,6 +23,12 @@ struct Project {
 Project open_project(ProjectOptions options, const fs::path& database,
                      const std::string& expected_fingerprint = "");
 
+/// Builds a copy of a project, in the way that its options and its files call for.
+Build build_copy(const BuildRequest& request);
+
+/// Declines the project if MUTASCAPE_NO_BUILD is set.
+void require_leave_to_build(const Project& project);
+
 struct SourceFile {
   std::shared_ptr<const JavaFile> java;
   /// An index into the build's modules.

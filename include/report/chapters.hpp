@@ -8,6 +8,7 @@ class StoredSites;
 
 void add_subjects(Report& report, const Results& results);
 void add_rates(Report& report, const Results& results);
+void add_external(Report& report, const Results& results);
 void add_failures(Report& report, const Results& results);
 void add_costs(Report& report, const Results& results);
 void add_self_repair(Report& report, const Results& results, StoredSites& sites);

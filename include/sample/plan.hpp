@@ -29,6 +29,9 @@ struct Design {
   int shard = 1;
   int shards = 1;
   Split split = Split::by_stretches;
+  /// Only for `run`: the command whose draws it repeats, or what tells its patches from any others.
+  /// Those have no levels, and `patches` is their number.
+  std::string origin;
 };
 
 /// A patch of `max_edits` edits. Its prefixes are the patches of the smaller sizes.

@@ -49,7 +49,7 @@ std::string among_runs(std::string_view column, const std::vector<std::int64_t>&
 /// The SQL that makes an empty database of the current format.
 std::string schema();
 
-/// The part of it that format 2 added.
+/// The tables that format 2 added, and all the views.
 std::string added_in_format_2(bool temporary);
 
 }  // namespace mutascape

@@ -72,10 +72,14 @@ struct Drawn {
   double compile_ns = 0;
   double test_ns = 0;
 
-  [[nodiscard]] bool compiled() const { return outcome > Outcome::compile_error; }
+  [[nodiscard]] bool compiled() const {
+    return outcome > Outcome::compile_error && outcome <= Outcome::pass;
+  }
   [[nodiscard]] bool passed() const { return outcome == Outcome::pass; }
   /// The paper's rates count it.
-  [[nodiscard]] bool is_distinct() const { return !identity && !duplicate; }
+  [[nodiscard]] bool is_distinct() const {
+    return !identity && !duplicate && outcome != Outcome::does_not_apply;
+  }
 };
 
 /// The reference engine's costs of an audited variant.
@@ -104,8 +108,11 @@ struct Dataset {
   std::int64_t tests_left_out = 0;
   std::vector<StudiedMethod> methods;
   std::vector<Drawn> rows;
+  /// Patches that were made elsewhere. A dataset has these or `rows`.
+  std::vector<Drawn> external;
   std::vector<AuditCost> audits;
 
+  [[nodiscard]] const std::vector<Drawn>& judged() const { return rows.empty() ? external : rows; }
   [[nodiscard]] bool is_imported() const { return engine == "gin"; }
 };
 

@@ -29,6 +29,8 @@ struct StoredVariant {
   int method = 0;
   std::string edits;
   Outcome outcome = Outcome::refused;
+  /// In place of the method and edits, for a patch that was made elsewhere and applies.
+  std::optional<std::string> diff;
 };
 
 /// An id that the database lacks is a UserError in each of these.

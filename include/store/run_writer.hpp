@@ -5,6 +5,7 @@
 #include "edit/apply.hpp"
 #include "engine/engine.hpp"
 #include "store/database.hpp"
+#include "util/hash.hpp"
 
 namespace mutascape {
 
@@ -18,6 +19,28 @@ struct Row {
   bool duplicate = false;
   Duration find_time{};
   Duration apply_time{};
+};
+
+/// A patch that was made elsewhere.
+struct ExternalRow {
+  std::int64_t sample = 0;
+  std::string label;
+  /// The caller's id as JSON, to be given back. It is not stored.
+  std::string id;
+  /// The first that it changes.
+  std::string file;
+  /// The target that it lies in, or -1.
+  int target = -1;
+  /// Our patch text, or the diff, or what was given if that does not apply.
+  std::string patch;
+  std::string diff;
+  bool applies = true;
+  bool identity = false;
+  bool duplicate = false;
+  Duration apply_time{};
+
+  /// Equal for patches with one effect.
+  [[nodiscard]] Hash hash() const { return applies ? hash_of(diff) : hash_of(label).then(patch); }
 };
 
 struct RunHeader {
@@ -57,12 +80,18 @@ class RunWriter {
   [[nodiscard]] StoredRows stored_rows() const;
 
   void add(const Row& row, const Verdict& verdict);
+  /// Gives the variant's id.
+  std::int64_t add(const ExternalRow& row, const Verdict& verdict);
   void commit();
 
   /// Commits, with the limits as they have come to be. The run is finished if it has all its rows.
   void close(const Limits& limits);
 
  private:
+  /// `rest` are the row's columns from `level` to `edits`.
+  template <typename AnyRow, typename... Columns>
+  std::int64_t add_variant(const AnyRow& row, Duration find_time, const Verdict& verdict,
+                           const Columns&... rest);
   void create(const RunHeader& header);
   void write_tests();
   void write_methods();

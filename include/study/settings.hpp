@@ -17,6 +17,8 @@ struct Settings {
   Strings pins;
   NameFilter method_filter;
   NameFilter test_filter;
+  /// Globs for tests that fail on the unedited program and have to pass.
+  Strings must_fix;
   Rules rules;
   EngineKind engine = EngineKind::fast;
   Design design;

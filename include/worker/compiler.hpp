@@ -28,6 +28,19 @@ struct CompiledFile : Compiled {
   std::string output;
 };
 
+/// Paths and texts.
+using SourceTexts = std::vector<std::pair<std::string, std::string>>;
+
+/// What javac made of several files.
+struct CompiledFiles {
+  std::string error;
+  /// By names such as `pkg/Name`.
+  std::map<std::string, std::string> classes;
+  /// Of their bytecode, and of all in them that can matter when other files are compiled.
+  std::string hash;
+  std::string api;
+};
+
 struct CompiledSibling : Compiled {
   /// Selects it in its bundle.
   int id = 0;
@@ -74,6 +87,11 @@ class Compiler {
 
   /// Compiles a whole file against the unedited classes.
   CompiledFile compile(const SourceFile& file, const std::string& text, bool verbose = false);
+
+  /// Compiles files of one module together, up to the first error. With `path_changes`, what a
+  /// folder on the class path holds may differ from one call to the next.
+  CompiledFiles compile_files(const Module& module, const Strings& class_path,
+                              const SourceTexts& sources, bool path_changes = false);
 
   /// Parses each text as a member of the classes around its method, in the order given.
   std::vector<Parsed> parse(const SourceFile& file, const std::vector<Family>& families);

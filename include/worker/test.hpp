@@ -23,11 +23,13 @@ enum class Outcome : std::uint8_t {
   pass,
   /// Only a test is: it is disabled, or one of its assumptions failed.
   skipped,
+  /// Only a patch that was made elsewhere is.
+  does_not_apply,
 };
 
-inline constexpr std::array<std::string_view, 10> outcome_names{
-    "refused",       "compile-error", "compiled", "test-failure", "timeout",
-    "out-of-memory", "exit",          "crash",    "pass",         "skipped"};
+inline constexpr std::array<std::string_view, 11> outcome_names{
+    "refused", "compile-error", "compiled", "test-failure", "timeout",       "out-of-memory",
+    "exit",    "crash",         "pass",     "skipped",      "does-not-apply"};
 
 inline std::string_view name_of(Outcome outcome) {
   return outcome_names.at(static_cast<int>(outcome));
@@ -81,6 +83,9 @@ struct ClassFiles {
   std::map<std::string, std::string> files;
   Strings removed;
 };
+
+/// All that a variant changes, by class folder.
+using Overlay = std::vector<ClassFiles>;
 
 void to_json(Json& json, const TestOrder& order);
 void from_json(const Json& json, TestResult& result);

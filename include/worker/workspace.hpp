@@ -28,6 +28,9 @@ class Workspace {
   /// Puts the copy back and empties the temporary folder. False if nothing had changed.
   bool restore();
 
+  /// Frees its disk space now. It cannot be used afterwards.
+  void remove() const { remove_tree(folder_); }
+
   /// Starts `main_class` with a suite's settings, confined if possible.
   [[nodiscard]] Command java(const Suite& suite, const Strings& class_path, const Strings& tuning,
                              const std::string& main_class) const;

@@ -30,7 +30,7 @@ const std::vector<CommandSpec>& commands() {
       " timeout methods pin include exclude include-tests exclude-tests source tests classpath "
       "java-home "
       "release encoding jvm-arg heap no-confine subject config format jobs";
-  static const std::string judging = " engine all-tests compile-only scratch" + project;
+  static const std::string judging = " engine all-tests compile-only must-fix scratch" + project;
   static const std::string drawing = "level edits patches per-method seed operators";
   static const std::vector<CommandSpec> all{
       {"profile", "[PROJECT]",
@@ -46,6 +46,10 @@ const std::vector<CommandSpec>& commands() {
       {"enumerate", "[PROJECT]", "Judge every single edit; the same command again resumes",
        "mutascape enumerate --level statement --operators delete,swap",
        "level operators list shard" + judging, run_enumerate, false},
+      {"run", "[PROJECT]",
+       "Judge patches that were made elsewhere: diffs, patch text or JSON lines",
+       "mutascape run --patches-from candidates --must-fix '*ParserTest#testBug'",
+       "patches-from shard" + judging, run_run, false},
       {"study", "FILE", "Run each subject of a study file under each of its settings",
        "mutascape study paper.conf --db paper.db", drawing + " shard" + judging, run_study, false},
       {"submit", "COMMAND [PATH]",

@@ -14,6 +14,8 @@ const std::vector<Option>& all_options() {
       {"operators", "LIST",
        "Of copy, delete, replace and swap, or all [sample: all; enumerate: delete]", false,
        "copy delete replace swap all"},
+      {"patches-from", "SOURCE", "A folder, a file, - for stdin, or run:ID"},
+      {"must-fix", "GLOB", "Tests that fail on the unedited program and have to pass", true},
       {"list", "", "Print the patches and run nothing"},
       {"shard", "K/N", "Do only part K of N, from 1"},
       {"scratch", "DIR",

@@ -31,21 +31,14 @@ Whereabouts whereabouts(const Arguments& arguments) {
           arguments.text("java-home")};
 }
 
-/// Null for a variant of Gin's whose source or places are unknown.
-std::optional<std::string> diff_of(const Database& database, const StoredVariant& variant,
-                                   bool to_apply) {
-  StoredSites sites(database);
-  const StoredSite& site = sites.of_variant(variant.id);
-  const std::optional<Patch> patch = site.patch(variant.edits);
-  return patch ? std::optional(site.diff(*patch, to_apply)) : std::nullopt;
-}
-
 constexpr std::string_view no_diff =
-    "of Gin's variants, only line patches that were imported with --project have a diff.";
+    "a patch that does not apply has no diff. Of Gin's, only line patches that were imported with "
+    "--project have one.";
 
 void print_variant(const Database& database, const StoredVariant& variant) {
   Query row = database->query(
-      "SELECT id AS variant, run_id AS run, subject, method, patch, outcome, reason, failed_test, "
+      "SELECT id AS variant, run_id AS run, subject, label, method, CASE WHEN patch NOT LIKE '%' "
+      "|| char(10) || '%' THEN nullif(patch, '') END AS patch, outcome, reason, failed_test, "
       "(SELECT message FROM test_results r WHERE variant_id = v.id AND r.passed = 0) AS message, "
       "decided_by, nullif(identity, 0) AS identity, nullif(duplicate, 0) AS duplicate, reached, "
       "same_bytecode "
@@ -58,8 +51,9 @@ void print_variant(const Database& database, const StoredVariant& variant) {
       print(fmt::format("{:<15}{}\n", columns[i], row.text(i)));
     }
   }
-  const std::string diff =
-      diff_of(database, variant, false).value_or(fmt::format("No diff: {}\n", no_diff));
+  const std::string diff = StoredSites(database)
+                               .diff_of(variant.id, false)
+                               .value_or(fmt::format("No diff: {}\n", no_diff));
   print("\n" + (diff.empty() ? "The file is unchanged.\n" : diff));
 }
 
@@ -148,7 +142,7 @@ ExitCode run_show(Arguments& arguments) {
   const StoredVariant variant = chosen_variant(database, arguments);
   if (!arguments.has("diff")) {
     print_variant(database, variant);
-  } else if (const auto diff = diff_of(database, variant, true)) {
+  } else if (const auto diff = StoredSites(database).diff_of(variant.id, true)) {
     print(*diff);
   } else {
     throw usage_error("{}", no_diff);
@@ -166,8 +160,10 @@ ExitCode run_replay(Arguments& arguments) {
   const Database database(read_database(arguments), Database::Access::read);
   const StoredVariant stored = chosen_variant(database, arguments);
   print_variant(database, stored);
-  if (stored.outcome == Outcome::refused) {
-    print("Every edit was refused, so there is nothing to run.\n");
+  if (stored.outcome == Outcome::refused || stored.outcome == Outcome::does_not_apply) {
+    print(stored.outcome == Outcome::refused
+              ? "Every edit was refused, so there is nothing to run.\n"
+              : "There is nothing to run.\n");
     return exit_done;
   }
   print("\n");

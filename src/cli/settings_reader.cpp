@@ -206,7 +206,8 @@ Settings read_settings(Arguments& arguments) {
     arguments.read_config(config);
   }
   const bool compile_only = arguments.has("compile-only");
-  std::string methods = arguments.text("methods", compile_only ? "all" : "covered");
+  std::string methods = arguments.text(
+      "methods", compile_only || arguments.allows("patches-from") ? "all" : "covered");
   if (contains(Strings{"covered", "hot", "all"}, lower(methods))) {
     methods = lower(methods);
   } else if (arguments.is_from_config("methods")) {
@@ -223,6 +224,7 @@ Settings read_settings(Arguments& arguments) {
           .pins = pinned ? arguments.all("pin") : Strings(),
           .method_filter = {arguments.all("include"), arguments.all("exclude")},
           .test_filter = {arguments.all("include-tests"), arguments.all("exclude-tests")},
+          .must_fix = compile_only ? Strings() : arguments.all("must-fix"),
           .rules = {compile_only, arguments.has("all-tests"), read_timeout(arguments)},
           .engine = arguments.choice("engine", {"fast", "reference"}) == "fast"
                         ? EngineKind::fast
@@ -233,6 +235,9 @@ Settings read_settings(Arguments& arguments) {
 Settings read_run_settings(Arguments& arguments, std::string_view command) {
   Settings settings = read_settings(arguments);
   settings.design = read_design(arguments, command == "enumerate");
+  if (command == "run") {
+    settings.design = {.shard = settings.design.shard, .shards = settings.design.shards};
+  }
   return settings;
 }
 

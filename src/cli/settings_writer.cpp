@@ -71,6 +71,7 @@ Assignments options_for(const Settings& settings, std::string_view command) {
   flag("no-confine", !project.confined);
   add("include-tests", settings.test_filter.include);
   add("exclude-tests", settings.test_filter.exclude);
+  add("must-fix", settings.must_fix);
   add("include", settings.method_filter.include);
   add("exclude", settings.method_filter.exclude);
   add("methods", {settings.pins.empty() ? settings.methods : ""});

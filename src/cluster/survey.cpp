@@ -85,6 +85,11 @@ std::int64_t whole_size(const RunSummary& run) {
   if (!run.is_shard()) {
     return run.progress.planned;
   }
+  Design design = parse_settings(without_shard(run.options)).design;
+  design.enumerates = design.enumerates || run.command == "enumerate";
+  if (design.levels.empty()) {
+    return design.patches;
+  }
   const Database database(run.file, Database::Access::read);
   std::vector<Site> sites;
   StoredSites stored(database);
@@ -93,8 +98,6 @@ std::int64_t whole_size(const RunSummary& run) {
        method.next();) {
     sites.push_back(stored.of_method(method.integer(0)));
   }
-  Design design = parse_settings(without_shard(run.options)).design;
-  design.enumerates = run.command == "enumerate";
   return Plan(design, std::move(sites)).rows();
 }
 

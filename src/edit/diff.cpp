@@ -19,15 +19,6 @@ struct Row {
   std::string_view text;
 };
 
-Lines lines_of(std::string_view text) {
-  Lines lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
-    text.remove_prefix(lines.back().size());
-  }
-  return lines;
-}
-
 /// Keeps a longest common subsequence or, if the table for that would be too large, nothing.
 void align(std::span<const std::string_view> a, std::span<const std::string_view> b,
            std::vector<Row>& rows) {
@@ -84,6 +75,15 @@ std::string format_hunk(const std::vector<Row>& rows, std::size_t begin, std::si
 }
 
 }  // namespace
+
+Lines lines_of(std::string_view text) {
+  Lines lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+    text.remove_prefix(lines.back().size());
+  }
+  return lines;
+}
 
 std::string unified_diff(std::string_view path, std::string_view before, std::string_view after) {
   if (before == after) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "edit/apply.hpp"
+#include "engine/by_build.hpp"
 #include "engine/shape.hpp"
 #include "util/log.hpp"
 
@@ -16,12 +17,19 @@ constexpr std::size_t max_remembered = 50'000;
 }  // namespace
 
 void FastEngine::judge(const std::vector<Variant>& variants, const Report& report) {
+  if (variants.at(0).is_wide()) {
+    report(0, judge_wide(variants[0].change));
+    return;
+  }
   report_ = &report;
-  const SourceFile& file = experiment_.targets[variants.at(0).target].file;
+  const SourceFile& file = experiment_.targets[variants[0].target].file;
   if (checked_files_.insert(file.java.get()).second) {
     compiler_.check_unedited(file);
   }
   std::vector<Open> siblings = parse(variants);
+  if (siblings.size() < least_batch_) {
+    append(alone_, std::exchange(siblings, {}));
+  }
   screen(siblings);
   for (std::span<Open> left = siblings; !left.empty();) {
     std::size_t count = 0;
@@ -157,7 +165,7 @@ void FastEngine::judge_compiled(const Open& open, const Compiled& compiled,
   }
   const Stopwatch watch;
   Duration compile_time{};
-  const auto real_classes = [&]() -> const ClassFiles& {
+  const auto real_classes = [&] {
     if (!whole) {
       const Stopwatch compiling;
       whole = compile_whole(*open.variant);
@@ -168,19 +176,37 @@ void FastEngine::judge_compiled(const Open& open, const Compiled& compiled,
           fmt::format("javac accepts this as a sibling, but gives {} in its place:\n{}",
                       whole->error, open.variant->region));
     }
-    return whole->classes;
+    return Overlay{whole->classes};
   };
-  Verdict verdict = test_verdict(compiled, tester_.test(target, compiled, sibling, real_classes),
-                                 target_of(open), experiment_.rules);
+  Verdict verdict =
+      test_verdict(compiled, tester_.test(target_of(open), compiled, sibling, real_classes),
+                   target_of(open), experiment_);
   verdict.compile_time = compile_time;
   verdict.test_time = watch.elapsed() - compile_time;
-  if (tester_.ignores_lines(target)) {
+  if (tester_.ignores_lines(target_of(open))) {
     if (by_bytecode_.size() == max_remembered) {
       by_bytecode_.clear();
     }
     by_bytecode_.emplace(key, verdict);
   }
   report(open, std::move(verdict));
+}
+
+Verdict FastEngine::judge_wide(const Change& change) {
+  Stopwatch watch;
+  const std::optional<Recompiled> compiled = recompiler_.recompile(change);
+  const Duration compile_time = watch.lap();
+  Verdict verdict = compiled ? compile_verdict(*compiled, "javac")
+                             : judge_by_build(workshop_, tester_.fresh(), change);
+  if (compiled && compiled->error.empty() && !experiment_.rules.compile_only) {
+    const Target& whole = workshop_.whole;
+    const auto classes = [&] { return compiled->classes; };
+    verdict = test_verdict(*compiled, tester_.test(whole, *compiled, nullptr, classes), whole,
+                           experiment_);
+    verdict.test_time = watch.lap();
+  }
+  verdict.compile_time += compile_time;
+  return verdict;
 }
 
 CompiledFile FastEngine::compile_whole(const Variant& variant) {

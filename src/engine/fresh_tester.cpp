@@ -6,9 +6,10 @@
 
 namespace mutascape {
 
-Trial FreshTester::test(const std::vector<int>& tests, const ClassFiles& classes, bool verbose) {
+Trial FreshTester::test(const std::vector<int>& tests, const Overlay& classes, bool verbose) {
   return test_by_suite(workshop_.experiment, tests, [&](const std::vector<int>& part) {
-    return Trial{run_suite(part, classes, verbose), "fresh-jvm"};
+    return Trial{run_suite(workspace(), workshop_.limits.orders(part), classes, verbose),
+                 "fresh-jvm"};
   });
 }
 
@@ -19,26 +20,27 @@ Workspace& FreshTester::workspace() {
   return *workspace_;
 }
 
-std::vector<TestResult> FreshTester::run_suite(const std::vector<int>& tests,
-                                               const ClassFiles& classes, bool verbose) {
+std::vector<TestResult> FreshTester::run_suite(Workspace& copy, std::vector<TestOrder> tests,
+                                               const Overlay& classes, bool verbose) {
   Limits& limits = workshop_.limits;
+  FreshRun run{
+      .tests = tests, .keep_going = workshop_.experiment.rules.all_tests, .verbose = verbose};
+  for (const ClassFiles& folder : classes) {
+    run.classes.push_back(&folder);
+  }
   while (true) {
-    const std::vector<TestOrder> orders = limits.orders(tests);
-    FreshRun run{.tests = orders,
-                 .classes = {&classes},
-                 .keep_going = workshop_.experiment.rules.all_tests,
-                 .verbose = verbose};
-    for (TestOrder& order : run.tests) {
-      order.limit = {std::chrono::duration_cast<Duration>(order.limit.cpu * scale_),
-                     std::chrono::duration_cast<Duration>(order.limit.wall * scale_)};
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+      const Limit limit = tests[i].limit = limits.of(tests[i].id);
+      run.tests[i].limit = {std::chrono::duration_cast<Duration>(limit.cpu * scale_),
+                            std::chrono::duration_cast<Duration>(limit.wall * scale_)};
     }
-    std::vector<TestResult> results = run_fresh(workspace(), run);
+    std::vector<TestResult> results = run_fresh(copy, run);
     bool limits_held = true;
     for (TestResult& result : results) {
       if (result.outcome == Outcome::timeout) {
         limits.settle(result.test, workspace());
-        const Limit used = std::ranges::find(orders, result.test, &TestOrder::id)->limit;
-        const Limit settled = limits.order(result.test).limit;
+        const Limit used = std::ranges::find(tests, result.test, &TestOrder::id)->limit;
+        const Limit settled = limits.of(result.test);
         limits_held = limits_held && used.cpu == settled.cpu && used.wall == settled.wall;
         result.message = limits.describe(result.test);
       }
@@ -52,7 +54,9 @@ std::vector<TestResult> FreshTester::run_suite(const std::vector<int>& tests,
 Trial test_by_suite(const Experiment& experiment, const std::vector<int>& tests,
                     const std::function<Trial(const std::vector<int>&)>& test_suite) {
   Trial whole{.decided_by = "no-tests"};
-  const auto suite_of = [&](int test) { return experiment.tests[test].test.suite; };
+  const auto suite_of = [&](int test) {
+    return std::pair(experiment.tests[test].test.suite, experiment.tests[test].must_be_fixed());
+  };
   for (auto first = tests.begin(); first != tests.end();) {
     const auto last = std::find_if(first, tests.end(),
                                    [&](int test) { return suite_of(test) != suite_of(*first); });

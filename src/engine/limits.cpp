@@ -30,13 +30,23 @@ Limits::Limits(const std::vector<Baseline>& tests, std::optional<Duration> flat)
     : tests_(tests), is_flat_(flat), settled_(tests.size()) {
   for (const Baseline& test : tests) {
     limits_.push_back(flat ? Limit{Jvm::forever, *flat} : limit_for(test.cpu_ns, test.wall_ns));
+    const Limit most = test.is_usable() && !flat
+                           ? limit_for(limits_.back().cpu.count(), limits_.back().wall.count())
+                           : Limit();
+    of_new_tests_ = {std::max(of_new_tests_.cpu, most.cpu),
+                     std::max(of_new_tests_.wall, most.wall)};
   }
 }
 
-TestOrder Limits::order(int test) const {
+Limit Limits::of(int test) const {
   const std::lock_guard lock(mutex_);
-  return {test, &tests_[test].test, limits_[test]};
+  if (test < std::ssize(limits_)) {
+    return limits_[test];
+  }
+  return is_flat_ ? limits_.at(0) : of_new_tests_;
 }
+
+TestOrder Limits::order(int test) const { return {test, &tests_[test].test, of(test)}; }
 
 std::vector<TestOrder> Limits::orders(const std::vector<int>& tests) const {
   std::vector<TestOrder> all;
@@ -48,7 +58,7 @@ std::vector<TestOrder> Limits::orders(const std::vector<int>& tests) const {
 }
 
 void Limits::settle(int test, Workspace& workspace) {
-  if (is_flat_) {
+  if (is_flat_ || test >= std::ssize(tests_) || tests_[test].must_be_fixed()) {
     return;
   }
   std::call_once(settled_[test], [&] {
@@ -72,7 +82,7 @@ void Limits::settle(int test, Workspace& workspace) {
 }
 
 std::string Limits::describe(int test) const {
-  const Limit limit = order(test).limit;
+  const Limit limit = of(test);
   const std::string wall = fmt::format("{:.3g} s of wall-clock time", in_seconds(limit.wall));
   return is_flat_ ? "over the limit of " + wall
                   : fmt::format("over the limit of {:.3g} s of CPU time or {}",

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "edit/apply.hpp"
+#include "engine/by_build.hpp"
 
 namespace mutascape {
 
@@ -13,6 +14,9 @@ void ReferenceEngine::judge(const std::vector<Variant>& variants, const Report& 
 }
 
 Verdict ReferenceEngine::judge(const Variant& variant) {
+  if (variant.is_wide()) {
+    return judge_by_build(workshop_, tester_, variant.change, verbose_);
+  }
   const Target& target = experiment_.targets[variant.target];
   Stopwatch watch;
   const CompiledFile compiled = compiler_.compile(
@@ -21,8 +25,8 @@ Verdict ReferenceEngine::judge(const Variant& variant) {
   const Duration compile_time = watch.lap();
   Verdict verdict = compile_verdict(compiled, "javac");
   if (compiled.error.empty() && !experiment_.rules.compile_only) {
-    verdict = test_verdict(compiled, tester_.test(target.tests, compiled.classes, verbose_), target,
-                           experiment_.rules);
+    verdict = test_verdict(compiled, tester_.test(target.tests, {compiled.classes}, verbose_),
+                           target, experiment_);
     verdict.test_time = watch.lap();
   }
   verdict.compile_time = compile_time;

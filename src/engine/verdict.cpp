@@ -23,7 +23,7 @@ Verdict compile_verdict(const Compiled& compiled, std::string_view decided_by) {
 }
 
 Verdict test_verdict(const Compiled& compiled, Trial trial, const Target& target,
-                     const Rules& rules) {
+                     const Experiment& experiment) {
   Verdict verdict = compile_verdict(compiled, trial.decided_by);
   const TestResult* failure = first_failure(trial.results);
   verdict.outcome = failure == nullptr ? Outcome::pass : failure->outcome;
@@ -35,11 +35,13 @@ Verdict test_verdict(const Compiled& compiled, Trial trial, const Target& target
   const auto taken = [&run](auto step) {
     return run.contains(step.first) && run.contains(step.second);
   };
-  verdict.reached = failure != nullptr ||
+  const bool failed_before = failure != nullptr && failure->test < std::ssize(experiment.tests) &&
+                             experiment.tests[failure->test].must_be_fixed();
+  verdict.reached = (failure != nullptr && !failed_before) || target.method == nullptr ||
                     (compiled.same_bytecode ? run.contains(0)
                                             : std::ranges::any_of(compiled.changed_lines, taken));
 
-  if (!rules.all_tests) {
+  if (!experiment.rules.all_tests) {
     std::erase_if(trial.results, [](auto& result) { return result.outcome == Outcome::pass; });
   }
   if (!trial.results.empty()) {

@@ -29,9 +29,14 @@ Control read_control(const Json& reply) {
   return control;
 }
 
-Json with_classes(Json request, const ClassFiles& classes) {
-  add_classes(request, classes);
-  return request;
+std::string name_of_target(const Target& target) {
+  return target.method == nullptr ? "the project" : target.method->signature;
+}
+
+Strings kind_of(const TestResult* failure) {
+  return failure == nullptr
+             ? Strings()
+             : Strings{std::to_string(failure->test), failure->reason, failure->message};
 }
 
 }  // namespace
@@ -60,29 +65,31 @@ void WarmTester::use_bundle(ClassFiles bundle) {
   }
 }
 
-Trial WarmTester::test(int target, const Compiled& compiled, const CompiledSibling* sibling,
-                       const RealClasses& real_classes) {
+Trial WarmTester::test(const Target& target, const Compiled& compiled,
+                       const CompiledSibling* sibling, const RealClasses& real_classes) {
   const Experiment& experiment = workshop_.experiment;
-  return test_by_suite(
-      experiment, experiment.targets[target].tests, [&](const std::vector<int>& tests) {
-        Part part{target, experiment.tests[tests[0]].test.suite, tests};
-        for (const int test : tests) {
-          part.needs = std::max(part.needs, experiment.tests[test].needs);
-        }
-        // Where a control is costly, the baseline's word is taken for the unedited program.
-        if (part.needs != Needs::rollback && compiled.same_bytecode &&
-            !experiment.rules.all_tests && ignores_lines(target)) {
-          return Trial{.decided_by = "same-bytecode"};
-        }
-        return part.needs == Needs::fresh_jvm
-                   ? test_fresh(part, {}, real_classes)
-                   : test_part(part, ignores_lines(target) ? sibling : nullptr, real_classes);
-      });
+  return test_by_suite(experiment, target.tests, [&](const std::vector<int>& tests) {
+    Part part{&target, experiment.tests[tests[0]].test.suite, tests};
+    for (const int test : tests) {
+      part.needs = std::max(part.needs, experiment.tests[test].needs);
+    }
+    if (experiment.tests[tests[0]].must_be_fixed()) {
+      return test_fix(part, sibling != nullptr && !target.may_fix, real_classes);
+    }
+    // Where a control is costly, the baseline's word is taken for the unedited program.
+    if (part.needs != Needs::rollback && compiled.same_bytecode && !experiment.rules.all_tests &&
+        ignores_lines(target)) {
+      return Trial{.decided_by = "same-bytecode"};
+    }
+    return part.needs == Needs::fresh_jvm
+               ? test_fresh(part, {}, real_classes)
+               : test_part(part, ignores_lines(target) ? sibling : nullptr, real_classes);
+  });
 }
 
-bool WarmTester::ignores_lines(int target) const {
+bool WarmTester::ignores_lines(const Target& target) const {
   const Experiment& experiment = workshop_.experiment;
-  return std::ranges::all_of(experiment.targets[target].tests,
+  return std::ranges::all_of(target.tests,
                              [&](int test) { return experiment.tests[test].ignores_lines; });
 }
 
@@ -110,10 +117,42 @@ Trial WarmTester::test_part(const Part& part, const CompiledSibling* sibling,
       passes_in_new_loader(part, Json::object(), ways.siblings_in_new_loader)) {
     return test_in_new_loader(part, {{"id", sibling->id}}, real_classes);
   }
-  if (passes_in_new_loader(part, with_classes({}, {}), ways.new_loader)) {
-    return test_in_new_loader(part, with_classes({{"id", 0}}, real_classes()), real_classes);
+  if (passes_in_new_loader(part, with_classes({}, part, {}), ways.new_loader)) {
+    return test_in_new_loader(part, with_classes({{"id", 0}}, part, real_classes()), real_classes);
   }
   return test_fresh(part, {}, real_classes);
+}
+
+/// No control can show that these tests are able to pass in a warm JVM. Until a variant has, a
+/// failure there is believed only once a fresh JVM has failed too.
+Trial WarmTester::test_fix(const Part& part, bool unchanged, const RealClasses& real_classes) {
+  const Experiment& experiment = workshop_.experiment;
+  const Baseline& first = experiment.tests[part.tests[0]];
+  if (unchanged && !experiment.rules.all_tests) {
+    return {{{part.tests[0], Outcome::test_failure, first.reason, first.message}}, "not-reached"};
+  }
+  const auto reload = [&](const Overlay& classes) {
+    return run(part,
+               with_classes({{"do", "reload"}, {"id", 0}, {"tests", part.tests}}, part, classes));
+  };
+  Ways& ways = ways_of(part);
+  if (!ways.new_loader) {
+    const Reply unedited = reload({});
+    const TestResult* failure = first_failure(unedited.results);
+    ways.new_loader =
+        unedited.doubt.empty() && failure != nullptr && failure->test == part.tests[0];
+  }
+  Reply reply = *ways.new_loader ? reload(real_classes()) : Reply{.doubt = "control"};
+  const Strings failure = kind_of(first_failure(reply.results));
+  ways.fixed_in_new_loader = ways.fixed_in_new_loader || reply.passed();
+  if (reply.doubt.empty() && (ways.fixed_in_new_loader || ways.true_failures.contains(failure))) {
+    return {std::move(reply.results), "new-loader"};
+  }
+  Trial trial = fresh_.test(part.tests, real_classes());
+  if (reply.doubt.empty() && kind_of(first_failure(trial.results)) == failure) {
+    ways.true_failures.insert(failure);
+  }
+  return trial;
 }
 
 Trial WarmTester::test_in_new_loader(const Part& part, Json request,
@@ -150,8 +189,7 @@ bool WarmTester::passes_unedited(const Part& part) {
     log::warn(fmt::format(
         "{} fails on the unedited program after the other tests of {}, so its verdicts on that "
         "method say nothing. Leave it out with --exclude-tests.",
-        experiment.tests[failure->test].test.name,
-        experiment.targets[part.target].method->signature));
+        experiment.tests[failure->test].test.name, name_of_target(*part.target)));
   }
   return failure == nullptr;
 }
@@ -203,6 +241,25 @@ bool WarmTester::passes_in_new_loader(const Part& part, Json request, std::optio
   return *known;
 }
 
+/// Another suite's tests may have the names of this one's.
+Json WarmTester::with_classes(Json request, const Part& part, const Overlay& overlay) const {
+  const std::vector<Suite>& suites = workshop_.experiment.project.build.suites;
+  ClassFiles all;
+  for (const ClassFiles& classes : overlay) {
+    const auto has_them = [&](auto& suite) {
+      return contains(suite.class_folders, classes.folder);
+    };
+    if (contains(suites[part.suite].class_path, classes.folder) ||
+        std::ranges::none_of(suites, has_them)) {
+      all.files.insert(classes.files.begin(), classes.files.end());
+      append(all.removed, classes.removed);
+    }
+  }
+  std::erase_if(all.removed, [&](const std::string& name) { return all.files.contains(name); });
+  add_classes(request, all);
+  return request;
+}
+
 WarmTester::Reply WarmTester::run(const Part& part, Json request) {
   const Experiment& experiment = workshop_.experiment;
   SuiteJvm& state = jvm_of(part.suite);
@@ -240,9 +297,9 @@ WarmTester::Reply WarmTester::run(const Part& part, Json request) {
   const TestResult* failure = first_failure(reply.results);
   log::debug(fmt::format(
       "{} {} tests={} ms={:.1f} doubt={} usable={} lives={} {} {}",
-      request["do"].get<std::string>(), experiment.targets[part.target].method->signature,
-      reply.results.size(), 1000 * in_seconds(watch.elapsed()), reply.doubt,
-      reply.fields.value("usable", true), state.loader_lives,
+      request["do"].get<std::string>(), name_of_target(*part.target), reply.results.size(),
+      1000 * in_seconds(watch.elapsed()), reply.doubt, reply.fields.value("usable", true),
+      state.loader_lives,
       failure == nullptr ? "" : experiment.tests[failure->test].test.name + " " + failure->reason,
       shares_loader ? reply.fields.value("note", Json()).dump() : ""));
   return reply;

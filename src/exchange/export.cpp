@@ -93,12 +93,16 @@ class GinIndex {
 bool has_unique_samples(Query& variants) {
   const NamedColumns row(variants);
   std::set<std::string> seen;
+  bool unique = true;
   while (variants.next()) {
-    if (!seen.insert(row["sample"]).second) {
-      return false;
+    if (row["level"] == name_of(Level::external)) {
+      throw usage_error(
+          "Gin has no syntax for a patch that was made elsewhere. Choose another --format, or "
+          "other variants with --run.");
     }
+    unique = unique && seen.insert(row["sample"]).second;
   }
-  return true;
+  return unique;
 }
 
 }  // namespace
@@ -203,9 +207,8 @@ std::int64_t write_diffs(const Database& database, Query& variants, const fs::pa
   StoredSites sites(database);
   std::int64_t count = 0;
   for (const NamedColumns row(variants); variants.next();) {
-    const StoredSite& site = sites.of_variant(parse_integer(row["id"]).value());
-    const auto patch = site.patch(row["patch"].substr(row["file"].size()));
-    if (const std::string diff = patch ? site.diff(*patch, true) : ""; !diff.empty()) {
+    const std::string diff = sites.diff_of(parse_integer(row["id"]).value(), true).value_or("");
+    if (!diff.empty()) {
       write_file(folder / (row["id"] + ".diff"), diff);
       ++count;
     }

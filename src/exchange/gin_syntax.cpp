@@ -31,7 +31,7 @@ class GinEdit {
  public:
   explicit GinEdit(const std::string& text) : text_(text) {
     const std::string name = text.substr(0, text.find(' '));
-    for (std::size_t i = 0; i < level_names.size() * operator_names.size(); ++i) {
+    for (std::size_t i = 0; i < 2 * operator_names.size(); ++i) {
       if (name == gin_class(level_names[i % 2], operator_names[i / 2])) {
         level = static_cast<Level>(i % 2);
         edit.op = static_cast<Operator>(i / 2);

@@ -185,7 +185,7 @@ std::vector<TestOrder> baseline_orders(const Profile& profile, int suite) {
   std::vector<TestOrder> orders;
   for (int id = 0; id < std::ssize(profile.tests); ++id) {
     const Baseline& baseline = profile.tests[id];
-    if (baseline.test.suite == suite && baseline.is_usable()) {
+    if (baseline.test.suite == suite && baseline.is_usable() && !baseline.must_be_fixed()) {
       orders.push_back({id, &baseline.test, baseline_limit});
     }
   }

@@ -6,6 +6,7 @@
 
 #include "jvm/jvm.hpp"
 #include "profile/baseline.hpp"
+#include "profile/must_fix.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
 #include "util/log.hpp"
@@ -73,10 +74,22 @@ void read_measurements(const Json& result, Baseline& test) {
   test.wall_ns = result.value("wall_ns", 0L) + result.value("set_up_wall_ns", 0L);
 }
 
-Profile profile_project(const Project& project, const NameFilter& test_filter, int jobs) {
-  return cached(project, {"profile", test_filter.include, test_filter.exclude}, [&] {
-    const Profile profile = measure_baseline(project, test_filter, jobs);
+Profile profile_project(const Project& project, const NameFilter& test_filter,
+                        const Strings& must_fix, int jobs) {
+  const Json key{"profile", test_filter.include, test_filter.exclude};
+  Profile profile = cached(project, key, [&] {
+    const Profile measured = measure_baseline(project, test_filter, jobs);
+    if (must_fix.empty()) {
+      require_a_passing_test(measured, test_filter);
+    }
+    return Json(measured);
+  });
+  if (must_fix.empty()) {
     require_a_passing_test(profile, test_filter);
+    return profile;
+  }
+  return cached(project, {"must-fix", key, must_fix}, [&] {
+    demand_fixes(project, must_fix, profile);
     return Json(profile);
   });
 }

@@ -10,7 +10,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Module, source_folders, classes, class_path, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Suite, name, working_folder, class_folders, classes, class_path,
                                    jvm_arguments, environment, include_tags, exclude_tags, names,
                                    framework, drivers)
-MUTASCAPE_JSON_FIELDS(Build, name, root, modules, suites)
+MUTASCAPE_JSON_FIELDS(Build, name, root, modules, suites, test_modules)
 MUTASCAPE_JSON_FIELDS(ProjectOptions, folder, source_folders, test_folders, class_path, java_home,
                       release, encoding, jvm_arguments, heap, confined, needs_tests)
 

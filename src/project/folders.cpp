@@ -127,6 +127,7 @@ Build build_folders(const BuildRequest& request) {
         "the project has no tests. Name their folder with --tests, or use --compile-only.");
   }
   compile(request, tests, main.source_folders);
+  build.test_modules.push_back(tests);
   Suite suite{.working_folder = request.root,
               .class_folders = {tests.classes},
               .class_path = tests.class_path,

@@ -115,6 +115,7 @@ Build build_gradle(const BuildRequest& request) {
     build.name = project.at("top");
     build.modules.push_back(read_module(project.at("compile"), jars));
     if (!project.at("test").is_null()) {
+      build.test_modules.push_back(read_module(project.at("compile_tests"), jars));
       build.suites.push_back(read_suite(project.at("name"), project["test"], jars));
       fs::create_directories(build.suites.back().working_folder);
     }

@@ -108,6 +108,14 @@ void declare_services(ToolJvm& tools, const fs::path& classes) {
   }
 }
 
+void note_lack_of_processors(ToolJvm& tools, Module& module) {
+  Strings& options = module.javac_options;
+  if (!contains(options, "-processor") && !contains(options, "-processorpath") &&
+      !survey(tools, module.class_path).contains(processor)) {
+    options.emplace_back("-proc:none");
+  }
+}
+
 }  // namespace
 
 void settle_libraries(const BuildRequest& request, Build& build) {
@@ -116,11 +124,10 @@ void settle_libraries(const BuildRequest& request, Build& build) {
     if (fs::exists(fs::path(module.classes) / "module-info.class")) {
       declare_services(tools, module.classes);
     }
-    Strings& options = module.javac_options;
-    if (!contains(options, "-processor") && !contains(options, "-processorpath") &&
-        !survey(tools, module.class_path).contains(processor)) {
-      options.emplace_back("-proc:none");
-    }
+    note_lack_of_processors(tools, module);
+  }
+  for (Module& module : build.test_modules) {
+    note_lack_of_processors(tools, module);
   }
   std::erase_if(build.suites, [](const Suite& suite) { return suite.classes.empty(); });
   for (Suite& suite : build.suites) {

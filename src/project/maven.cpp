@@ -64,6 +64,21 @@ void add_module(Build& build, const Json& execution, const BuildRequest& request
   build.modules.push_back(std::move(module));
 }
 
+/// The compiler plugin's settings for tests outrank the others.
+Json as_for_tests(Json execution) {
+  Json& settings = execution["settings"];
+  for (const auto& [own, general] : {std::pair("testSource", "source"),
+                                     {"testTarget", "target"},
+                                     {"testRelease", "release"},
+                                     {"testCompilerArgument", "compilerArgument"},
+                                     {"testCompilerArguments", "compilerArguments"}}) {
+    if (settings.contains(own)) {
+      settings[general] = settings[own];
+    }
+  }
+  return execution;
+}
+
 }  // namespace
 
 Build build_maven(const BuildRequest& request) {
@@ -87,6 +102,8 @@ Build build_maven(const BuildRequest& request) {
     const Json& settings = execution.at("settings");
     if (execution.at("goal") == "compile") {
       add_module(build, execution, request);
+    } else if (execution.at("goal") == "testCompile") {
+      build.test_modules.push_back(read_compiler_settings(as_for_tests(execution), request));
     } else if (!settings.value("skip", false) && !settings.value("skipTests", false)) {
       build.suites.push_back(read_surefire_settings(execution));
       for (const std::string dependency : execution.at("plugin_dependencies")) {

@@ -19,7 +19,7 @@ namespace mutascape {
 namespace {
 
 /// To be raised whenever a build or a profile would come out differently.
-constexpr int cache_format = 4;
+constexpr int cache_format = 5;
 
 fs::path cache_for(const Project& project) {
   const ProjectOptions& options = project.options;
@@ -42,12 +42,7 @@ bool is_whole(const Build& build) {
 }
 
 Build build_anew(const Project& project, const Contents& contents) {
-  if (std::getenv("MUTASCAPE_NO_BUILD") != nullptr) {
-    throw declined(
-        "{} lacks the build, or a library that it names, and MUTASCAPE_NO_BUILD is set. The cache "
-        "and the libraries must be in the same place on every node; then submit again.",
-        project.cache.string());
-  }
+  require_leave_to_build(project);
   const ProjectOptions& options = project.options;
   const BuildRequest request{options, project.jdk,
                              project.cache / "copy" / fs::path(options.folder).filename(),
@@ -59,13 +54,7 @@ Build build_anew(const Project& project, const Contents& contents) {
                       options.folder);
   }
   log::info(fmt::format("Building a copy of {}", options.folder));
-  const BuildKind kind =
-      options.source_folders.empty() ? build_kind_of(request.root) : BuildKind::folders;
-  Build build = kind == BuildKind::maven    ? build_maven(request)
-                : kind == BuildKind::gradle ? build_gradle(request)
-                                            : build_folders(request);
-  settle_libraries(request, build);
-  return build;
+  return build_copy(request);
 }
 
 void read_source(const Project& project, int module, const fs::path& path, Sources& sources) {
@@ -128,6 +117,25 @@ Project open_project(ProjectOptions options, const fs::path& database,
     project.build.name = fs::path(options.folder).filename();
   }
   return project;
+}
+
+Build build_copy(const BuildRequest& request) {
+  const BuildKind kind =
+      request.options.source_folders.empty() ? build_kind_of(request.root) : BuildKind::folders;
+  Build build = kind == BuildKind::maven    ? build_maven(request)
+                : kind == BuildKind::gradle ? build_gradle(request)
+                                            : build_folders(request);
+  settle_libraries(request, build);
+  return build;
+}
+
+void require_leave_to_build(const Project& project) {
+  if (std::getenv("MUTASCAPE_NO_BUILD") != nullptr) {
+    throw declined(
+        "{} lacks the build, or a library that it names, and MUTASCAPE_NO_BUILD is set. The cache "
+        "and the libraries must be in the same place on every node; then submit again.",
+        project.cache.string());
+  }
 }
 
 Sources read_sources(const Project& project) {

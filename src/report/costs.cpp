@@ -47,7 +47,7 @@ bool add_estimate(Table& table, const Dataset& dataset) {
   double total = 0;
   double spent = 0;
   double wasted = 0;
-  for (const Drawn& row : dataset.rows) {
+  for (const Drawn& row : dataset.judged()) {
     variants[stratum_of(row.outcome)] += row.outcome != Outcome::refused;
     total += row.edit_ns;
     wasted += row.passed() ? 0 : row.edit_ns;
@@ -111,9 +111,9 @@ void add_costs(Report& report, const Results& results) {
        {"per_passing_ns", time},
        {"times_spent", number}});
   for (const Dataset& dataset : results.datasets) {
-    std::array<std::map<int, Spent>, 2> levels;
+    std::array<std::map<int, Spent>, level_names.size()> levels;
     Spent all;
-    for (const Drawn& row : dataset.rows) {
+    for (const Drawn& row : dataset.judged()) {
       levels[static_cast<int>(row.level)][row.size].add(row);
       all.add(row);
     }

@@ -15,7 +15,7 @@ class Ranking {
   void add(std::string_view name, Level level) {
     auto found = counts_.find(name);
     if (found == counts_.end()) {
-      found = counts_.emplace(name, std::array<double, 2>()).first;
+      found = counts_.emplace(name, std::array<double, 3>()).first;
     }
     ++found->second[static_cast<int>(level)];
   }
@@ -24,16 +24,16 @@ class Ranking {
   void write(Table& table, const Dataset& dataset, double whole) const {
     std::multimap<double, std::string_view> order;
     for (const auto& [name, counts] : counts_) {
-      order.emplace(-counts[0] - counts[1], name);
+      order.emplace(-counts[0] - counts[1] - counts[2], name);
     }
     for (const auto& [negated, name] : order) {
-      const std::array<double, 2>& counts = counts_.find(name)->second;
+      const std::array<double, 3>& counts = counts_.find(name)->second;
       table.add(dataset, {name, -negated, -negated / whole, counts[0], counts[1]});
     }
   }
 
  private:
-  std::map<std::string, std::array<double, 2>, std::less<>> counts_;
+  std::map<std::string, std::array<double, 3>, std::less<>> counts_;
 };
 
 }  // namespace
@@ -62,7 +62,7 @@ void add_failures(Report& report, const Results& results) {
     std::array<Ranking, tables.size()> rankings;
     std::map<std::int64_t, std::string> tests;
     Tally tally;
-    for (const Drawn& row : dataset.rows) {
+    for (const Drawn& row : dataset.judged()) {
       if (!row.is_distinct()) {
         continue;
       }

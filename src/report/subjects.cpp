@@ -44,7 +44,7 @@ void add_subject(Chapter& chapter, Table& table, const Dataset& dataset) {
     runs.push_back(std::to_string(run));
   }
   table.add(dataset,
-            {join(runs, ","), dataset.rows.size(), methods.size(),
+            {join(runs, ","), dataset.judged().size(), methods.size(),
              sum_of(methods, &StudiedMethod::length), dataset.tests_used, dataset.tests_left_out,
              median_of(methods, &StudiedMethod::tests), line_coverage_of(methods),
              ratio(sum_of(methods, &StudiedMethod::branches_covered),

@@ -156,8 +156,8 @@ void Database::restrict_to(const std::vector<std::int64_t>& runs) const {
   }
   if (!runs.empty()) {
     views.emplace_back(
-        "CREATE TEMP VIEW edits AS SELECT * FROM main.edits WHERE variant_id IN (SELECT id FROM "
-        "variants)");
+        "DROP VIEW IF EXISTS temp.edits; CREATE TEMP VIEW edits AS SELECT * FROM main.edits WHERE "
+        "variant_id IN (SELECT id FROM variants)");
   }
   connection_->execute(join(views, ";"));
   connection_->forbid_changes();

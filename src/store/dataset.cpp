@@ -17,10 +17,12 @@ namespace {
 /// The last column is equal for runs of one dataset. The largest of a subject's runs comes first.
 constexpr std::string_view select_runs = R"sql(
 SELECT id, subject, fingerprint, engine, tested, state = 'finished',
-       coalesce(json_extract(options, '$.design'), command), json_extract(options, '$.operators'),
+       CASE WHEN command = 'run' AND json_array_length(options, '$.levels') = 0 THEN 'patches made elsewhere'
+            ELSE coalesce(json_extract(options, '$.design'), command) END,
+       json_extract(options, '$.operators'),
        json_extract(options, '$.per_method'), json_extract(options, '$.all_tests'),
        json_array(subject, fingerprint, engine, tested, command, jdk,
-         json_extract(options, '$.design', '$.operators', '$.per_method', '$.all_tests', '$.timeout_ns',
+         json_extract(options, '$.design', '$.operators', '$.per_method', '$.all_tests', '$.timeout_ns', '$.must_fix',
                       '$.project.jvm_arguments', '$.project.release', '$.project.heap'),
          CASE WHEN command != 'import' AND EXISTS (
            SELECT 1 FROM t_run WHERE subject = r.subject AND command = r.command AND id != r.id)
@@ -222,8 +224,9 @@ void Results::read_rows(Dataset& dataset, const std::map<std::int64_t, int>& met
            among_runs("+v.run", dataset.runs));
        row.next();) {
     throw_if_interrupted();
-    const int method = methods.at(row.integer(2));
-    const std::string edits = row.text(18);
+    const bool external = static_cast<Level>(row.integer(4)) == Level::external;
+    const int method = external ? 0 : methods.at(row.integer(2));
+    const std::string edits = external ? row.text(1) : row.text(18);
     const std::uint64_t patch = hash_of(edits).low + method;
     const bool is_new = by_patch.emplace(patch, dataset.rows.size()).second;
     if (pooled &&
@@ -240,7 +243,7 @@ void Results::read_rows(Dataset& dataset, const std::map<std::int64_t, int>& met
                             .level = static_cast<Level>(row.integer(4)),
                             .outcome = static_cast<Outcome>(row.integer(5)),
                             .identity = row.integer(6) != 0,
-                            .duplicate = pooled ? !is_new : row.integer(7) != 0,
+                            .duplicate = pooled && !external ? !is_new : row.integer(7) != 0,
                             .reached = row.integer(8) != 0,
                             .same_bytecode = row.integer(9) != 0,
                             .op = static_cast<Operator>(row.integer(10)),
@@ -256,6 +259,9 @@ void Results::read_rows(Dataset& dataset, const std::map<std::int64_t, int>& met
   for (std::size_t i = 0; i < prefixes.size(); ++i) {
     const auto found = dataset.rows[i].size > 1 ? by_patch.find(prefixes[i]) : by_patch.end();
     dataset.rows[i].prefix = found == by_patch.end() ? -1 : found->second;
+  }
+  if (!dataset.rows.empty() && dataset.rows[0].level == Level::external) {
+    dataset.external = std::exchange(dataset.rows, {});
   }
 }
 

@@ -19,7 +19,13 @@ std::optional<std::string> written(double number) {
 }  // namespace
 
 void migrate_to_format_2(const Database& database, bool temporary) {
-  database->execute((temporary ? "" : "DROP VIEW methods;") + added_in_format_2(temporary));
+  std::string sql;
+  for (const char* view :
+       {"runs", "variants", "edits", "t_counts", "rates", "method_rates", "methods", "tests",
+        "method_tests", "test_results", "audits", "sources"}) {
+    sql += temporary ? "" : fmt::format("DROP VIEW IF EXISTS {};", view);
+  }
+  database->execute(sql + added_in_format_2(temporary));
   measure_methods(database);
 }
 

@@ -8,12 +8,16 @@ namespace mutascape {
 namespace {
 
 constexpr std::string_view select_variants =
-    "SELECT v.id, v.run, m.number, v.edits, v.outcome FROM t_variant v JOIN t_method m ON m.id = "
-    "v.method";
+    "SELECT v.id, v.run, m.number, v.edits, v.outcome, x.diff FROM t_variant v LEFT JOIN t_method "
+    "m ON m.id = v.method LEFT JOIN t_external x ON x.variant = v.id";
 
 StoredVariant variant_in(const Query& row) {
-  return {row.integer(0), row.integer(1), row.small(2), row.text(3),
-          static_cast<Outcome>(row.integer(4))};
+  return {row.integer(0),
+          row.integer(1),
+          row.small(2),
+          row.text(3),
+          static_cast<Outcome>(row.integer(4)),
+          row.is_null(5) ? std::nullopt : std::optional(row.text(5))};
 }
 
 }  // namespace
@@ -51,7 +55,7 @@ StoredRun read_run(const Database& database, std::int64_t run) {
   }
   Query tests = database->query(
       "SELECT t.number FROM t_method_test x JOIN t_test t ON t.id = x.test WHERE x.method = ? "
-      "ORDER BY 1");
+      "ORDER BY t.standing != 'must-fix', 1");
   for (Query row =
            database->query("SELECT m.id, s.path, m.signature, m.start_line FROM t_method m "
                            "JOIN t_source s ON s.id = m.source WHERE run = ? ORDER BY number",
@@ -92,7 +96,7 @@ std::vector<StoredVariant> pick_for_audit(const Database& database,
     }
     return picked;
   };
-  std::vector<StoredVariant> compiled = pick("> 1");
+  std::vector<StoredVariant> compiled = pick("BETWEEN 2 AND 8");
   std::vector<StoredVariant> rejected = pick("= 1");
   compiled.resize(
       std::min(std::ssize(compiled), std::max((count + 1) / 2, count - std::ssize(rejected))));

@@ -68,7 +68,7 @@ class Ids {
         adjust_(std::move(adjust)) {}
 
   void turn(Value& id) {
-    if (const auto* old = std::get_if<std::int64_t>(&id)) {
+    if (const auto* old = std::get_if<std::int64_t>(&id); old != nullptr && *old != 0) {
       std::int64_t& known = known_[*old];
       id = known = known == 0 ? find_or_copy(id) : known;
     }
@@ -169,6 +169,7 @@ class Copier {
   Copied copy_variants() {
     Copied copied;
     Rows edits(from_, to_, "t_edit", "variant = ?");
+    Rows external(from_, to_, "t_external", "variant = ?");
     each("t_variant", "run = ?", [&](Rows& row) {
       if (find_variant(row["level"], row["sample"], row["size"])) {
         const auto stored = static_cast<Outcome>(find_variant_.integer(1));
@@ -177,13 +178,18 @@ class Copier {
         return;
       }
       edits.select(row["id"]);
+      external.select(row["id"]);
       row["run"] = id_;
       methods_.turn(row["method"]);
       words_.turn(row["reason"]);
       words_.turn(row["decided_by"]);
       tests_.turn(row["failed_test"]);
       copy_trial(row["trial"]);
-      for (const std::int64_t variant = row.insert(); edits.next(); edits.insert()) {
+      const std::int64_t variant = row.insert();
+      for (; external.next(); external.insert()) {
+        external["variant"] = variant;
+      }
+      for (; edits.next(); edits.insert()) {
         edits["variant"] = variant;
         places_.turn(edits["target"]);
         places_.turn(edits["source"]);

@@ -83,21 +83,38 @@ StoredRows RunWriter::stored_rows() const {
   return rows;
 }
 
-void RunWriter::add(const Row& row, const Verdict& verdict) {
+template <typename AnyRow, typename... Columns>
+std::int64_t RunWriter::add_variant(const AnyRow& row, Duration find_time, const Verdict& verdict,
+                                    const Columns&... rest) {
   begin();
+  ++uncommitted_;
+  return insert_variant_
+      .with(id_, rest..., verdict.outcome, row.identity, row.duplicate, word(verdict.reason),
+            verdict.failed_test < 0 ? std::nullopt : std::optional(test_ids_[verdict.failed_test]),
+            verdict.tests_run, word(verdict.decided_by), verdict.reached, verdict.same_bytecode,
+            trial(verdict.kept.get()), find_time.count(), row.apply_time.count(),
+            verdict.compile_time.count(), verdict.test_time.count())
+      .run();
+}
+
+std::int64_t RunWriter::add(const ExternalRow& row, const Verdict& verdict) {
+  const std::int64_t variant =
+      add_variant(row, {}, verdict, Level::external, row.sample, 1,
+                  row.target < 0 ? 0 : method_ids_[row.target], std::optional<int>(), "");
+  database_
+      ->query("INSERT INTO t_external VALUES (?,?,?,?,?,?)", variant, row.label, or_null(row.file),
+              only_if<std::string_view>(!row.applies || row.patch != row.diff, row.patch),
+              only_if<std::string_view>(row.applies, row.diff), or_null(verdict.failed_new_test))
+      .run();
+  return variant;
+}
+
+void RunWriter::add(const Row& row, const Verdict& verdict) {
   const Patch& patch = row.patch;
   const std::int64_t variant =
-      insert_variant_
-          .with(id_, patch.level, row.sample, patch.edits.size(), method_ids_[row.target],
-                only_if(patch.edits.size() == 1, patch.edits[0].op),
-                format_edits(*experiment_.targets[row.target].file.java, patch), verdict.outcome,
-                row.identity, row.duplicate, word(verdict.reason),
-                verdict.failed_test < 0 ? std::nullopt
-                                        : std::optional(test_ids_[verdict.failed_test]),
-                verdict.tests_run, word(verdict.decided_by), verdict.reached, verdict.same_bytecode,
-                trial(verdict.kept.get()), row.find_time.count(), row.apply_time.count(),
-                verdict.compile_time.count(), verdict.test_time.count())
-          .run();
+      add_variant(row, row.find_time, verdict, patch.level, row.sample, patch.edits.size(),
+                  method_ids_[row.target], only_if(patch.edits.size() == 1, patch.edits[0].op),
+                  format_edits(*experiment_.targets[row.target].file.java, patch));
   for (std::size_t i = 0; i < patch.edits.size(); ++i) {
     const Edit& edit = patch.edits[i];
     insert_edit_
@@ -107,15 +124,14 @@ void RunWriter::add(const Row& row, const Verdict& verdict) {
                               : std::optional(place(row.target, patch.level, edit.source)))
         .run();
   }
-  ++uncommitted_;
 }
 
 void RunWriter::commit() {
   if (in_transaction_) {
     database_
         ->query(
-            "UPDATE t_run SET done = done + ?, wall_ns = wall_ns + ?, updated = datetime() WHERE "
-            "id = ?",
+            "UPDATE t_run SET done = done + ?1, planned = max(planned, done + ?1), wall_ns = "
+            "wall_ns + ?2, updated = datetime() WHERE id = ?3",
             std::exchange(uncommitted_, 0), since_commit_.lap().count(), id_)
         .run();
     database_->execute("COMMIT");

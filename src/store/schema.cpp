@@ -65,15 +65,17 @@ SELECT id, id AS run_id, subject, command, state, done, planned, engine, seed, o
 FROM t_run;
 
 CREATE VIEW variants AS
-SELECT v.id, v.run AS run_id, r.subject, {v_level} AS level, v.sample, v.size, s.path AS file,
-       m.signature AS method, s.path || ' | ' || v.edits AS patch, {v_outcome} AS outcome,
+SELECT v.id, v.run AS run_id, r.subject, {v_level} AS level, v.sample, v.size,
+       coalesce(x.file, s.path) AS file,
+       m.signature AS method, coalesce(x.patch, x.diff, s.path || ' | ' || v.edits) AS patch,
+       {v_outcome} AS outcome,
        {compiled} AS compiled, {passed} AS passed, v.identity, v.duplicate,
        (SELECT text FROM t_word WHERE id = v.reason) AS reason,
-       (SELECT name FROM t_test WHERE id = v.failed_test) AS failed_test, v.tests_run,
+       coalesce((SELECT name FROM t_test WHERE id = v.failed_test), x.failed_test) AS failed_test, v.tests_run,
        (SELECT text FROM t_word WHERE id = v.decided_by) AS decided_by, v.reached, v.same_bytecode,
-       v.find_ns, v.apply_ns, v.compile_ns, v.test_ns
-FROM t_variant v JOIN t_run r ON r.id = v.run JOIN t_method m ON m.id = v.method
-     JOIN t_source s ON s.id = m.source;
+       v.find_ns, v.apply_ns, v.compile_ns, v.test_ns, x.label
+FROM t_variant v JOIN t_run r ON r.id = v.run LEFT JOIN t_method m ON m.id = v.method
+     LEFT JOIN t_source s ON s.id = m.source LEFT JOIN t_external x ON x.variant = v.id;
 
 CREATE VIEW edits AS
 SELECT e.variant AS variant_id, e.position, {e_operator} AS operator, e.applied,
@@ -92,7 +94,7 @@ SELECT v.run, v.method, v.level, v.size, v.operator,
        sum((NOT v.identity AND NOT v.duplicate) * {passed}) AS passed,
        sum(NOT v.identity) AS draws, sum((NOT v.identity) * {compiled}) AS draws_compiled,
        sum((NOT v.identity) * {passed}) AS draws_passed
-FROM t_variant v GROUP BY v.run, v.method, v.level, v.size, v.operator;
+FROM t_variant v WHERE v.outcome != 10 GROUP BY v.run, v.method, v.level, v.size, v.operator;
 
 CREATE VIEW rates AS
 SELECT c.run AS run_id, r.subject, {rates}
@@ -100,12 +102,12 @@ GROUP BY c.run, c.level, c.size, k.apart, c.operator * k.apart;
 
 CREATE VIEW method_rates AS
 SELECT c.run AS run_id, r.subject, s.path AS file, m.signature AS method, {rates}
-GROUP BY c.run, c.method, c.level, c.size, k.apart, c.operator * k.apart;
+WHERE m.id NOT NULL GROUP BY c.run, c.method, c.level, c.size, k.apart, c.operator * k.apart;
 
 CREATE VIEW tests AS
 SELECT t.run AS run_id, r.subject, t.name || coalesce(c.name, '') AS name, t.name AS test,
-       CASE WHEN t.standing IN ('pass', 'failing') AND c.result = 'skipped' THEN 'skipped' ELSE t.standing END AS status,
-       t.standing IN ('pass', 'skipped') AS used, t.reason, t.message, t.cpu_ns, t.wall_ns,
+       CASE WHEN t.standing IN ('pass', 'failing', 'must-fix') AND c.result = 'skipped' THEN 'skipped' ELSE t.standing END AS status,
+       t.standing IN ('pass', 'skipped', 'must-fix') AS used, t.reason, t.message, t.cpu_ns, t.wall_ns,
        t.cpu_limit_ns, t.wall_limit_ns
 FROM t_test t JOIN t_run r ON r.id = t.run JOIN t_case c ON c.test = t.id;
 
@@ -130,7 +132,8 @@ SELECT DISTINCT m.run AS run_id, s.path AS file, s.encoding, s.text
 FROM t_method m JOIN t_source s ON s.id = m.source;
 )sql";
 
-/// What format 2 adds to format 1, whose view `methods` ended at `hot_samples`.
+/// What format 2 adds to format 1. A patch that was made elsewhere has a row in t_external, no
+/// edits, and the method 0 unless it lies in one.
 constexpr const char* format_2 = R"sql(
 CREATE {temp}TABLE t_metric (
   method INTEGER PRIMARY KEY, cyclomatic INTEGER NOT NULL, ncss INTEGER NOT NULL, npath NUMERIC NOT NULL,
@@ -145,6 +148,9 @@ SELECT m.run AS run_id, r.subject, s.path AS file, m.signature AS method, m.star
        x.def_use_mean, x.def_use_median
 FROM t_method m JOIN t_run r ON r.id = m.run JOIN t_source s ON s.id = m.source
      LEFT JOIN t_metric x ON x.method = m.id;
+
+CREATE {temp}TABLE t_external (
+  variant INTEGER PRIMARY KEY, label TEXT NOT NULL, file TEXT, patch TEXT, diff TEXT, failed_test TEXT);
 
 CREATE {temp}TABLE t_shard (
   run INTEGER, shards INTEGER, shard INTEGER, patches INTEGER NOT NULL, planned INTEGER NOT NULL,
@@ -162,9 +168,9 @@ constexpr const char* rates = R"sql({c_level} AS level, c.size,
        {tested} 1.0 * sum(c.passed) / sum(c.compiled) END AS nvr, sum(c.draws) AS draws,
        coalesce(sum(c.draws_compiled), 0) AS draws_compiled,
        {tested} coalesce(sum(c.draws_passed), 0) END AS draws_passed
-FROM t_counts c JOIN t_run r ON r.id = c.run JOIN t_method m ON m.id = c.method
-     JOIN t_source s ON s.id = m.source
-     JOIN (SELECT 0 AS apart UNION ALL SELECT 1) k ON c.size = 1 OR NOT k.apart)sql";
+FROM t_counts c JOIN t_run r ON r.id = c.run LEFT JOIN t_method m ON m.id = c.method
+     LEFT JOIN t_source s ON s.id = m.source
+     JOIN (SELECT 0 AS apart UNION ALL SELECT 1) k ON c.size = 1 AND c.level != 2 OR NOT k.apart)sql";
 
 template <std::size_t Size>
 std::string named(std::string_view column, const std::array<std::string_view, Size>& names) {
@@ -177,8 +183,11 @@ std::string named(std::string_view column, const std::array<std::string_view, Si
 
 }  // namespace
 
-std::string schema() {
-  std::string sql = replace_all(views, "{rates}", rates);
+std::string schema() { return tables + added_in_format_2(false); }
+
+std::string added_in_format_2(bool temporary) {
+  std::string sql =
+      format_2 + replace_all(replace_all(views, "{rates}", rates), "CREATE ", "CREATE {temp}");
   for (const auto& [name, text] : std::map<std::string, std::string>{
            {"{v_level}", named("v.level", level_names)},
            {"{c_level}", named("c.level", level_names)},
@@ -186,16 +195,12 @@ std::string schema() {
            {"{c_operator}", named("c.operator", operator_names)},
            {"{v_outcome}", named("v.outcome", outcome_names)},
            {"{x_outcome}", named("x.outcome", outcome_names)},
-           {"{compiled}", "CASE v.outcome WHEN 0 THEN NULL ELSE v.outcome != 1 END"},
-           {"{passed}", "CASE WHEN v.outcome NOT IN (0, 2) THEN v.outcome = 8 END"},
+           {"{compiled}", "CASE WHEN v.outcome NOT IN (0, 10) THEN v.outcome != 1 END"},
+           {"{passed}", "CASE WHEN v.outcome NOT IN (0, 2, 10) THEN v.outcome = 8 END"},
            {"{tested}", "CASE WHEN r.tested THEN"}}) {
     sql = replace_all(sql, name, text);
   }
-  return tables + sql + added_in_format_2(false);
-}
-
-std::string added_in_format_2(bool temporary) {
-  return replace_all(format_2, "{temp}", temporary ? "TEMP " : "");
+  return replace_all(sql, "{temp}", temporary ? "TEMP " : "");
 }
 
 }  // namespace mutascape

@@ -48,8 +48,22 @@ const StoredSite& StoredSites::of_method(std::int64_t id) {
   return site;
 }
 
-const StoredSite& StoredSites::of_variant(std::int64_t id) {
-  return of_method(database_->integer("SELECT method FROM t_variant WHERE id = ?", id).value());
+std::optional<std::string> StoredSites::diff_of(std::int64_t variant, bool to_apply) {
+  Query row = database_->query(
+      "SELECT v.method, v.edits, x.variant, x.diff, (SELECT s.encoding FROM t_method m JOIN "
+      "t_source "
+      "s ON s.id = m.source WHERE m.run = v.run LIMIT 1) FROM t_variant v LEFT JOIN t_external x "
+      "ON "
+      "x.variant = v.id WHERE v.id = ?",
+      variant);
+  row.next();
+  if (!row.is_null(2)) {
+    return row.is_null(3) ? std::nullopt
+                          : std::optional(encode(row.text(3), to_apply ? row.text(4) : "UTF-8"));
+  }
+  const StoredSite& site = of_method(row.integer(0));
+  const std::optional<Patch> patch = site.patch(row.text(1));
+  return patch ? std::optional(site.diff(*patch, to_apply)) : std::nullopt;
 }
 
 }  // namespace mutascape

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "edit/apply.hpp"
+#include "engine/change.hpp"
 #include "engine/reference.hpp"
 #include "study/settings.hpp"
 #include "util/error.hpp"
@@ -40,12 +41,7 @@ std::string_view agreement_of(Workshop& workshop, int lane, const Variant& varia
 }
 
 void use_whole_suite(Experiment& experiment) {
-  std::vector<int> all;
-  for (int id = 0; id < std::ssize(experiment.tests); ++id) {
-    if (experiment.tests[id].is_usable()) {
-      all.push_back(id);
-    }
-  }
+  const std::vector<int> all = experiment.usable_tests();
   for (Target& target : experiment.targets) {
     target.tests = all;
   }
@@ -74,8 +70,9 @@ void audit_run(const Database& database, const AuditRequest& request,
   };
   const auto record = [&] {
     for (auto& [finding, verdict] : decided.take_all()) {
-      const std::string test =
-          verdict.failed_test < 0 ? "" : experiment.tests[verdict.failed_test].test.name;
+      const std::string test = verdict.failed_test < 0
+                                   ? verdict.failed_new_test
+                                   : experiment.tests[verdict.failed_test].test.name;
       record_audit(database, finding.variant.id, request.whole_suite, verdict, test,
                    finding.agreement);
       finding.detail = trim(test + " " + verdict.reason);
@@ -104,7 +101,8 @@ Experiment restore_experiment(const Database& database, std::int64_t run, const 
   Experiment experiment{open_project(options, database.file(), stored.fingerprint),
                         std::move(stored.tests),
                         {},
-                        settings.rules};
+                        settings.rules,
+                        settings.test_filter};
   if (experiment.project.jdk.version != stored.jdk) {
     log::warn(fmt::format("run {} used JDK {}, and this is {}; --java-home names another", run,
                           stored.jdk, experiment.project.jdk.version));
@@ -121,6 +119,10 @@ Experiment restore_experiment(const Database& database, std::int64_t run, const 
 }
 
 Variant restore_variant(const Experiment& experiment, const StoredVariant& stored) {
+  if (stored.diff) {
+    const ChangeSorter sorter(experiment);
+    return sorter.sort(apply_diff(*stored.diff, sorter.originals())).variant;
+  }
   const Target& target = experiment.targets.at(stored.method);
   const Patch patch = parse_edits(*target.file.java, *target.method, stored.edits);
   return {stored.method, apply_patch(*target.file.java, *target.method, patch).region};

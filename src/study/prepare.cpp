@@ -57,10 +57,11 @@ std::vector<ListedMethod> parse_pins(const Strings& pins) {
 }
 
 Profile usable_profile(const Project& project, const Settings& settings) {
-  Profile profile = profile_project(project, settings.test_filter, settings.jobs);
+  Profile profile =
+      profile_project(project, settings.test_filter, settings.must_fix, settings.jobs);
   Strings left_out;
   for (Baseline& test : profile.tests) {
-    if (test.is_usable() &&
+    if (test.is_usable() && !test.must_be_fixed() &&
         Duration(test.wall_ns) > settings.rules.timeout.value_or(Duration::max())) {
       test.standing = Standing::too_slow;
       test.reason = "over --timeout";
@@ -91,6 +92,30 @@ void add_coverage(std::vector<Target>& targets, const Project& project, const Pr
   }
 }
 
+/// They come first, whether or not they reach a method.
+void add_tests_to_fix(std::vector<Target>& targets, const Profile& profile) {
+  const auto must_be_fixed = [&](int test) { return profile.tests[test].must_be_fixed(); };
+  std::vector<int> to_fix;
+  bool all_covered = true;
+  for (int test = 0; test < std::ssize(profile.tests); ++test) {
+    if (must_be_fixed(test)) {
+      to_fix.push_back(test);
+      all_covered = all_covered && !profile.tests[test].probes.empty();
+    }
+  }
+  if (to_fix.empty()) {
+    return;
+  }
+  const Coverage coverage(profile);
+  for (Target& target : targets) {
+    target.may_fix =
+        !all_covered ||
+        std::ranges::any_of(coverage.tests_of(target.file, *target.method), must_be_fixed);
+    std::erase_if(target.tests, must_be_fixed);
+    target.tests.insert(target.tests.begin(), to_fix.begin(), to_fix.end());
+  }
+}
+
 }  // namespace
 
 Study prepare_study(const Settings& settings, Ranking hot_methods) {
@@ -99,7 +124,9 @@ Study prepare_study(const Settings& settings, Ranking hot_methods) {
   const bool by_coverage = settings.methods == "covered" || settings.methods == "hot";
   ProjectOptions options = settings.project;
   options.needs_tests = by_coverage || !settings.rules.compile_only;
-  Study study{{.project = open_project(options, settings.database), .rules = settings.rules}};
+  Study study{{.project = open_project(options, settings.database),
+               .rules = settings.rules,
+               .test_filter = settings.test_filter}};
   const Project& project = study.experiment.project;
   study.subject = settings.subject.empty() ? project.build.name : settings.subject;
 
@@ -125,11 +152,13 @@ Study prepare_study(const Settings& settings, Ranking hot_methods) {
   if (options.needs_tests) {
     add_coverage(targets, project, profile,
                  hot_methods == Ranking::always || settings.methods == "hot");
+    add_tests_to_fix(targets, profile);
   }
   std::erase_if(targets, [&](const Target& target) {
     const auto passes = [&](int test) { return profile.tests[test].standing == Standing::pass; };
-    return (by_coverage && std::ranges::none_of(target.tests, passes)) ||
-           (settings.methods == "hot" && target.hot_samples == 0);
+    const bool covered =
+        std::ranges::any_of(target.tests, passes) || (!settings.must_fix.empty() && target.may_fix);
+    return (by_coverage && !covered) || (settings.methods == "hot" && target.hot_samples == 0);
   });
   if (targets.empty()) {
     throw UserError(
@@ -141,6 +170,29 @@ Study prepare_study(const Settings& settings, Ranking hot_methods) {
   study.experiment.tests = std::move(profile.tests);
   study.experiment.targets = std::move(targets);
   return study;
+}
+
+void require_a_passing_baseline(const Experiment& experiment,
+                                const std::vector<Baseline>& excused) {
+  Strings failing;
+  for (const Baseline& test : experiment.tests) {
+    const auto is_excuse = [&](const Baseline& other) {
+      return other.test.name == test.test.name && !other.is_usable();
+    };
+    if (test.must_be_fixed()) {
+      return;
+    }
+    if (test.standing == Standing::failing && std::ranges::none_of(excused, is_excuse)) {
+      failing.push_back(test.test.name);
+    }
+  }
+  if (!failing.empty()) {
+    throw declined(
+        "the unedited program fails {}, such as {}. If they were left out, a patch that fixes "
+        "nothing would pass. Name those that a patch has to fix with --must-fix, or those that do "
+        "not matter with --exclude-tests.",
+        counted(failing.size(), "test"), failing[0]);
+  }
 }
 
 Plan plan_of(const Study& study, const Design& design) {
@@ -169,7 +221,7 @@ RunHeader header_of(const Study& study, const Settings& settings, std::string co
     identity.run.methods.push_back(
         {target.file.java->path, target.method->signature, 0, target.tests});
   }
-  const bool seeded = command == "sample";
+  const bool seeded = command == "sample" || settings.design.origin == "sample";
   return {run_key(identity, settings.design.split),
           study.subject,
           std::move(command),
@@ -184,15 +236,18 @@ std::string summarise_tests(const std::vector<Baseline>& tests) {
   std::int64_t all = 0;
   std::int64_t skipped = 0;
   std::int64_t left_out = 0;
+  std::int64_t to_fix = 0;
   for (const Baseline& test : tests) {
     for (const auto& [name, result] : test.cases) {
       ++all;
       skipped += result == "skipped" ? 1 : 0;
       left_out += result != "skipped" && !test.is_usable() ? 1 : 0;
+      to_fix += result != "skipped" && test.must_be_fixed() ? 1 : 0;
     }
   }
-  return fmt::format("{}, {} passing, {} skipped, {} left out", counted(all, "test"),
-                     grouped(all - skipped - left_out), grouped(skipped), grouped(left_out));
+  return fmt::format("{}, {} passing, {} skipped, {} left out{}", counted(all, "test"),
+                     grouped(all - skipped - left_out - to_fix), grouped(skipped),
+                     grouped(left_out), to_fix == 0 ? "" : ", " + grouped(to_fix) + " to fix");
 }
 
 }  // namespace mutascape

@@ -39,6 +39,12 @@ void to_json(Json& json, const Settings& settings) {
           {"per_method", design.per_method},
           {"shard", design.shard},
           {"shards", design.shards}};
+  if (!settings.must_fix.empty()) {  // these two would change the key of every run without them
+    json["must_fix"] = settings.must_fix;
+  }
+  if (!design.origin.empty()) {
+    json["design"] = design.origin;
+  }
   for (const Level level : design.levels) {
     json["levels"].push_back(name_of(level));
   }
@@ -64,7 +70,10 @@ void from_json(const Json& json, Settings& settings) {
                      .patches = json.at("patches"),
                      .per_method = json.at("per_method"),
                      .shard = json.at("shard"),
-                     .shards = json.at("shards")};
+                     .shards = json.at("shards"),
+                     .origin = json.value("design", "")};
+  settings.design.enumerates = settings.design.origin == "enumerate";
+  settings.must_fix = json.value("must_fix", Strings());
 }
 
 Settings parse_settings(std::string_view options) { return Json::parse(options); }

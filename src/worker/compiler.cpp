@@ -127,6 +127,23 @@ CompiledFile Compiler::compile(const SourceFile& file, const std::string& text, 
   return result;
 }
 
+CompiledFiles Compiler::compile_files(const Module& module, const Strings& class_path,
+                                      const SourceTexts& sources, bool path_changes) {
+  if (sources.empty()) {
+    return {};
+  }
+  Json request{{"do", "files"},
+               {"options", module.javac_options},
+               {"class_path", class_path},
+               {"quick", manner_ == Manner::quick && !path_changes}};
+  request["sources"] = sources;
+  const Json reply = jvm_.ask(request, channel_);
+  if (reply.contains("error")) {
+    return {reply.at("error")};
+  }
+  return {"", read_classes(reply.at("classes")), reply.at("hash"), reply.at("api")};
+}
+
 std::vector<Parsed> Compiler::parse(const SourceFile& file, const std::vector<Family>& families) {
   Json groups = Json::array();
   for (const Family& family : families) {

@@ -39,8 +39,9 @@ Fixture small_project() {
 TEST(Usage, EveryCommandHasHelpWithAnExample) {
   const Fixture fixture;
   const std::string manual = read_file(MUTASCAPE_SOURCE_DIR "/docs/commands.md");
-  for (const std::string command : {"profile", "methods", "sample", "enumerate", "show", "replay",
-                                    "audit", "status", "query"}) {
+  for (const std::string command :
+       {"profile", "methods", "sample", "enumerate", "show", "replay", "audit", "status", "query",
+        "run", "report", "export", "import", "submit"}) {
     EXPECT_THAT(fixture.run({"--help"}).out, HasSubstr("  " + command + " "));
     const std::string help = fixture.run({command, "--help"}).out;
     EXPECT_THAT(help, HasSubstr("Example:\n  mutascape " + command));

@@ -5,6 +5,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -73,8 +74,12 @@ public final class ClassSet {
 
   /** Equal for two sets exactly when all their class files are, debug information aside. */
   public String hash() {
+    return hashOf(files.values());
+  }
+
+  public static String hashOf(Collection<byte[]> files) {
     MessageDigest digest = newDigest();
-    for (byte[] bytes : files.values()) {
+    for (byte[] bytes : files) {
       ClassWriter writer = new ClassWriter(0);
       new ClassReader(bytes).accept(writer, ClassReader.SKIP_DEBUG);
       digest.update(writer.toByteArray());

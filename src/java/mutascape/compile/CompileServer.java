@@ -6,8 +6,10 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import mutascape.bytecode.Api;
 import mutascape.bytecode.ChangedLines;
 import mutascape.bytecode.ClassSet;
 import mutascape.coverage.Instrumenter;
@@ -41,6 +43,8 @@ public final class CompileServer implements Channel.Service {
     switch (request.text("do")) {
       case "compile":
         return compile(request);
+      case "files":
+        return compileFiles(request);
       case "parse":
         return Members.parse(javac(request), request);
       case "batch":
@@ -92,6 +96,19 @@ public final class CompileServer implements Channel.Service {
         .with("hash", hash)
         .with("same", hash.equals(uneditedHash))
         .with("lines", ChangedLines.between(unedited, edited));
+  }
+
+  private Message compileFiles(Message request) throws IOException {
+    Map<String, String> texts = new LinkedHashMap<>();
+    for (List<?> source : request.list("sources", List.class)) {
+      texts.put((String) source.get(0), (String) source.get(1));
+    }
+    Javac.Result result = javac(request).compile(texts, Javac.Errors.FIRST);
+    return result.succeeded ? new Message()
+                                  .with("classes", result.classes)
+                                  .with("hash", ClassSet.hashOf(result.classes.values()))
+                                  .with("api", Api.hash(result.classes))
+                            : new Message().with("error", result.errorKey());
   }
 
   private Javac javac(Message request) throws IOException {

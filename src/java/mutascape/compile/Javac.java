@@ -89,12 +89,19 @@ final class Javac {
   }
 
   Result compile(String path, String text, Errors wanted) {
+    return compile(Collections.singletonMap(path, text), wanted);
+  }
+
+  /** Takes texts by their paths. The result's `source` is the first. */
+  Result compile(Map<String, String> texts, Errors wanted) {
     List<String> all = new ArrayList<>(options);
     if (wanted == Errors.FLOW_TOO) { // the name before Java 9, and since
       all.addAll(Arrays.asList("-XDshouldStopPolicyIfError=FLOW", "-XDshould-stop.ifError=FLOW"));
     }
     Result result = new Result();
-    result.source = new Source(path, uri(path), text);
+    List<JavaFileObject> sources = new ArrayList<>();
+    texts.forEach((path, text) -> sources.add(new Source(path, uri(path), text)));
+    result.source = sources.get(0);
     DiagnosticListener<JavaFileObject> listener = diagnostic -> {
       result.diagnostics.add(diagnostic);
       if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
@@ -105,8 +112,8 @@ final class Javac {
       }
     };
     StringWriter output = new StringWriter();
-    JavaCompiler.CompilationTask task = compiler.getTask(output, new Capture(files, result.classes),
-        listener, all, null, Collections.singleton(result.source));
+    JavaCompiler.CompilationTask task =
+        compiler.getTask(output, new Capture(files, result.classes), listener, all, null, sources);
     try {
       result.succeeded = task.call() && result.errors.isEmpty();
     } catch (RuntimeException | StackOverflowError crash) {

@@ -60,9 +60,11 @@ public final class SettingsRecorder implements MojoExecutionListener {
 
   @Override
   public void afterMojoExecutionSuccess(MojoExecutionEvent event) throws MojoExecutionException {
-    if (is(event, "maven-compiler-plugin", "compile")) {
-      Object mojo = event.getMojo();
-      record(event, "compile", settings(mojo).with("processorPath", processorPath(mojo)));
+    for (String goal : new String[] {"compile", "testCompile"}) {
+      if (is(event, "maven-compiler-plugin", goal)) {
+        Object mojo = event.getMojo();
+        record(event, goal, settings(mojo).with("processorPath", processorPath(mojo)));
+      }
     }
   }
 
@@ -98,8 +100,8 @@ public final class SettingsRecorder implements MojoExecutionListener {
                          .with("artifacts", artifacts)
                          .with("plugin_dependencies", pluginDependencies)
                          .with("class_path",
-                             goal.equals("test") ? project.getTestClasspathElements()
-                                                 : project.getCompileClasspathElements())
+                             goal.startsWith("test") ? project.getTestClasspathElements()
+                                                     : project.getCompileClasspathElements())
                          .with("settings", settings));
       Files.write(Paths.get(System.getenv("MUTASCAPE_SETTINGS")),
           Cbor.encode(new Message().with("executions", executions)));

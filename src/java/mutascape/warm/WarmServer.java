@@ -223,10 +223,11 @@ public final class WarmServer implements Channel.Service {
 
   private Map<String, ClassStore.Definition> overlay(Message request) throws IOException {
     Map<String, ClassStore.Definition> overlay = new HashMap<>();
-    ClassStore.Definition like = null;
+    ClassStore.Definition like = null; // a new class is taken to come from its neighbour's folder
     for (Map.Entry<String, byte[]> file : request.map("classes", byte[].class).entrySet()) {
       String name = file.getKey().replace('/', '.');
-      like = like == null ? store.find(name) : like;
+      ClassStore.Definition own = name.contains("$") && like != null ? null : store.find(name);
+      like = own == null ? like : own;
       overlay.put(name, store.define(file.getValue(), like));
     }
     for (String name : request.list("removed", String.class)) {

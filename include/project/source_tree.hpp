@@ -1,0 +1,19 @@
+#pragma once
+
+#include "edit/change.hpp"
+#include "project/project.hpp"
+
+namespace mutascape {
+
+/// The files of a project as it was built, whatever has become of the user's folder since. It is
+/// for one thread.
+Originals originals_of(const Project& project);
+
+/// The module that compiles a file, or null.
+const Module* module_of(const std::vector<Module>& modules, const fs::path& file);
+
+/// Makes the change in a copy at `root`, and builds it as the project was built. A failed build is
+/// a UserError.
+Project build_changed(const Project& project, const Change& change, const fs::path& root);
+
+}  // namespace mutascape

@@ -1,0 +1,255 @@
+#include "edit/change.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "edit/diff.hpp"
+#include "edit/diff_reader.hpp"
+#include "util/error.hpp"
+#include "util/files.hpp"
+#include "util/text.hpp"
+
+namespace mutascape {
+namespace {
+
+constexpr std::size_t max_stale_lines = 2;
+
+using HunkLines = std::span<const Hunk::Line>;
+
+std::string_view without_end(std::string_view line) {
+  return line.substr(0, line.find_last_not_of("\r\n") + 1);
+}
+
+/// Puts hunks into one file, in order.
+class Patcher {
+ public:
+  explicit Patcher(std::string_view text) : lines_(lines_of(text)) {}
+
+  bool apply(const Hunk& hunk) {
+    const HunkLines all = hunk.lines;
+    const auto is_edit = [](const Hunk::Line& line) { return line.mark != ' '; };
+    const std::size_t before = std::ranges::find_if(all, is_edit) - all.begin();
+    const std::size_t after = std::find_if(all.rbegin(), all.rend(), is_edit) - all.rbegin();
+    const std::size_t context = std::max(before, after);
+    for (std::size_t stale = 0; stale <= std::min(max_stale_lines, context); ++stale) {
+      const std::size_t head = before - std::min(before, context - stale);
+      const std::size_t tail = after - std::min(after, context - stale);
+      const HunkLines wanted =
+          all.first(all.size() - tail).subspan(std::min(head, all.size() - tail));
+      const std::int64_t said = static_cast<std::int64_t>(hunk.start + head);
+      if (const auto at = find(wanted, said + moved_)) {
+        moved_ = static_cast<std::int64_t>(*at) - said;
+        replace(wanted, *at);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  std::string finish() {
+    keep_up_to(lines_.size());
+    return std::move(result_);
+  }
+
+ private:
+  /// The nearest place.
+  [[nodiscard]] std::optional<std::size_t> find(HunkLines hunk, std::int64_t guess) const {
+    const std::int64_t size = std::ssize(lines_);
+    guess = std::clamp<std::int64_t>(guess, 0, size);
+    for (std::int64_t distance = 0; distance <= size; ++distance) {
+      for (const std::int64_t at : {guess + distance, guess - distance}) {
+        if (at >= static_cast<std::int64_t>(next_) && at <= size && fits(hunk, at, false)) {
+          return at;
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool fits(HunkLines hunk, std::size_t at, bool with_ends) const {
+    return std::ranges::all_of(hunk, [&](const Hunk::Line& line) {
+      if (line.mark == '+' || at == lines_.size()) {
+        return line.mark == '+';
+      }
+      const std::string_view own = lines_[at++];
+      return with_ends ? own == line.text : without_end(own) == without_end(line.text);
+    });
+  }
+
+  void replace(HunkLines hunk, std::size_t at) {
+    const bool has_our_ends = fits(hunk, at, true);
+    const bool crlf = !lines_.empty() && lines_[0].ends_with("\r\n");
+    while (!hunk.empty() && hunk.back().mark == ' ') {  // the next hunk may begin in these
+      hunk = hunk.first(hunk.size() - 1);
+    }
+    keep_up_to(at);
+    for (const Hunk::Line& line : hunk) {
+      if (line.mark != '+') {
+        add(line.mark == ' ' ? lines_[next_] : "");
+        ++next_;
+      } else if (has_our_ends || !line.text.ends_with('\n')) {
+        add(line.text);
+      } else {
+        add(std::string(without_end(line.text)) + (crlf ? "\r\n" : "\n"));
+      }
+    }
+  }
+
+  void keep_up_to(std::size_t end) {
+    for (; next_ < end; ++next_) {
+      add(lines_[next_]);
+    }
+  }
+
+  void add(std::string_view line) {
+    result_ += line.empty() || result_.empty() || result_.ends_with('\n') ? "" : "\n";
+    result_ += line;
+  }
+
+  std::vector<std::string_view> lines_;
+  std::size_t next_ = 0;
+  std::int64_t moved_ = 0;
+  std::string result_;
+};
+
+/// Works through a diff's files. A later one sees what the earlier ones did.
+class Changer {
+ public:
+  explicit Changer(const Originals& originals) : originals_(originals) {}
+
+  void apply(const FileDiff& file) {
+    const bool prefixed = (file.old_name.empty() || file.old_name.starts_with("a/")) &&
+                          (file.new_name.empty() || file.new_name.starts_with("b/"));
+    const std::optional<std::string> from = inside(file.old_name, prefixed);
+    const std::optional<std::string> to = inside(file.new_name, prefixed);
+    const bool moves = file.renames || file.copies;
+    if (prefixed || moves ? !from || !to : from.value_or("").empty() && to.value_or("").empty()) {
+      throw usage_error("the path '{}' leaves the project", from ? file.new_name : file.old_name);
+    }
+    const std::string source = file.old_name.empty() ? "" : existing(from, moves ? from : to);
+    const bool creates = source.empty() && (file.old_name.empty() || only_adds(file));
+    if (source.empty() && (!creates || !to)) {
+      throw usage_error("the project has no file '{}'", from.value_or(to.value_or("")));
+    }
+    const std::string target = creates || moves ? placed(*to, prefixed) : source;
+    if ((creates || moves) && read(target)) {
+      throw usage_error("it makes '{}', which exists", target);
+    }
+    const std::string text = patched(target, creates ? "" : read(source).value_or(""), file.hunks);
+    if (file.new_name.empty() && !text.empty()) {
+      throw usage_error("it deletes '{}', which has more lines than it shows", target);
+    }
+    if (file.renames) {
+      change_[source].reset();
+    }
+    change_[target] = file.new_name.empty() ? std::nullopt : std::optional(text);
+  }
+
+  Change finish() {
+    std::erase_if(change_, [&](auto& file) { return file.second == originals_.read(file.first); });
+    return std::move(change_);
+  }
+
+ private:
+  static bool only_adds(const FileDiff& file) {
+    return file.hunks.size() == 1 && file.hunks[0].start == 0 &&
+           std::ranges::all_of(file.hunks[0].lines, [](auto& line) { return line.mark == '+'; });
+  }
+
+  static std::string patched(const std::string& path, const std::string& text,
+                             const std::vector<Hunk>& hunks) {
+    Patcher patcher(text);
+    for (std::size_t i = 0; i < hunks.size(); ++i) {
+      if (!patcher.apply(hunks[i])) {
+        throw usage_error("hunk {} does not match {}", i + 1, path);
+      }
+    }
+    return patcher.finish();
+  }
+
+  [[nodiscard]] std::optional<std::string> read(const std::string& path) const {
+    const auto changed = change_.find(path);
+    return changed == change_.end() ? originals_.read(path) : changed->second;
+  }
+
+  /// A relative path without `..`. Null if the name leaves the project.
+  [[nodiscard]] std::optional<std::string> inside(const std::string& name, bool prefixed) const {
+    fs::path path = fs::path(prefixed && !name.empty() ? name.substr(2) : name).lexically_normal();
+    if (path.is_absolute()) {
+      path = path.lexically_relative(originals_.root);
+    }
+    const bool leaves =
+        path.empty() ? !name.empty() : *path.begin() == ".." || !path.has_filename();
+    return leaves || name.find('\0') != std::string::npos ? std::nullopt
+                                                          : std::optional(path.string());
+  }
+
+  /// The file that one of the names means, with the fewest leading folders left off. Or empty.
+  std::string existing(const std::optional<std::string>& from,
+                       const std::optional<std::string>& to) {
+    Strings paths{to.value_or(""), from.value_or("")};
+    for (int depth = 0; !paths[0].empty() || !paths[1].empty(); ++depth) {
+      for (std::string& path : paths) {
+        const bool bare = depth > 1 && path.find('/') == std::string::npos;
+        if (!path.empty() && !bare && read(path)) {
+          depth_ = depth;
+          return path;
+        }
+        path = without_folder(path);
+      }
+    }
+    return "";
+  }
+
+  /// Where a new file goes: as deep as the diff's other files, else as `diff -ruN old new` means.
+  [[nodiscard]] std::string placed(std::string path, bool prefixed) const {
+    const auto has_folder = [&] { return originals_.has_folder(path.substr(0, path.find('/'))); };
+    for (int depth = depth_.value_or(prefixed || has_folder() ? 0 : 1);
+         depth > 0 && !without_folder(path).empty(); --depth) {
+      path = without_folder(path);
+    }
+    return path;
+  }
+
+  static std::string without_folder(const std::string& path) {
+    const std::size_t slash = path.find('/');
+    return slash == std::string::npos ? "" : path.substr(slash + 1);
+  }
+
+  const Originals& originals_;
+  Change change_;
+  std::optional<int> depth_;
+};
+
+}  // namespace
+
+Change apply_diff(std::string_view diff, const Originals& originals) {
+  const std::vector<FileDiff> files = read_diff(diff);
+  if (files.empty() && !diff.empty()) {
+    throw usage_error("it has no '---', '+++' and '@@' lines in a row");
+  }
+  Changer changer(originals);
+  for (const FileDiff& file : files) {
+    changer.apply(file);
+  }
+  return changer.finish();
+}
+
+std::string diff_of(const Change& change, const Originals& originals) {
+  std::string whole;
+  for (const auto& [path, after] : change) {
+    const std::optional<std::string> before = originals.read(path);
+    std::string diff = unified_diff(path, before.value_or(""), after.value_or(""));
+    if (diff.empty() && before != after) {  // an empty file, which only git's header can name
+      diff = fmt::format("diff --git a/{0} b/{0}\n{1} file mode 100644\n\n", path,
+                         after ? "new" : "deleted");
+    } else if (!before || !after) {
+      const std::size_t name = diff.find(after ? "--- " : "+++ ") + 4;
+      diff.replace(name, diff.find('\n', name) - name, "/dev/null");
+    }
+    whole += diff;
+  }
+  return whole;
+}
+
+}  // namespace mutascape

@@ -1,0 +1,211 @@
+#include "engine/recompiler.hpp"
+
+#include <algorithm>
+
+#include "engine/change.hpp"
+#include "project/source_tree.hpp"
+#include "util/encoding.hpp"
+#include "util/log.hpp"
+#include "util/scratch.hpp"
+
+namespace mutascape {
+namespace {
+
+void add_differences(Recompiled& result, const Module& module, const CompiledFiles& before,
+                     const CompiledFiles& after) {
+  ClassFiles classes{module.classes};
+  for (const auto& [name, bytes] : after.classes) {
+    if (const auto old = before.classes.find(name);
+        old == before.classes.end() || old->second != bytes) {
+      classes.files.emplace(name, bytes);
+    }
+  }
+  for (const auto& [name, bytes] : before.classes) {
+    if (!after.classes.contains(name)) {
+      classes.removed.push_back(name);
+    }
+  }
+  result.same_bytecode = result.same_bytecode && before.hash == after.hash;
+  result.classes.push_back(std::move(classes));
+}
+
+bool is_build_output(const CompiledFiles& compiled, const fs::path& folder) {
+  const Strings names = class_files_in({folder});
+  const auto count = std::ranges::count_if(
+      compiled.classes, [](auto& file) { return !file.first.ends_with("package-info"); });
+  return compiled.error.empty() && count == std::ssize(names) &&
+         std::ranges::all_of(names, [&](const std::string& name) {
+           const auto found = compiled.classes.find(name);
+           return found != compiled.classes.end() &&
+                  found->second == read_file(folder / (name + ".class"));
+         });
+}
+
+}  // namespace
+
+Recompiler::Recompiler(const Project& project, Compiler& compiler)
+    : project_(project), compiler_(compiler), originals_(originals_of(project)) {
+  std::vector<const Module*> all;
+  for (const auto* modules : {&project.build.modules, &project.build.test_modules}) {
+    for (const Module& module : *modules) {
+      all.push_back(&module);
+    }
+  }
+  for (const Module* module : all) {
+    add_in_order(*module, all);
+  }
+}
+
+std::optional<Recompiled> Recompiler::recompile(const Change& change) {
+  const std::optional<Shares> shares = share_out(change);
+  if (!shares || may_break_module_rules(project_, change, originals_)) {
+    return std::nullopt;
+  }
+  std::optional<Recompiled> alone =
+      shares->size() == 1 ? compile_alone(*shares->begin()->first, change) : std::nullopt;
+  return alone ? alone : compile_onwards(*shares);
+}
+
+void Recompiler::add_in_order(const Module& module, const std::vector<const Module*>& all) {
+  if (!visited_.insert(&module).second) {
+    return;
+  }
+  for (const Module* other : all) {
+    if (contains(module.class_path, other->classes)) {
+      add_in_order(*other, all);
+    }
+  }
+  order_.push_back(&module);
+}
+
+std::optional<Recompiler::Shares> Recompiler::share_out(const Change& change) const {
+  Shares shares;
+  for (const auto& [path, text] : change) {
+    const fs::path file = fs::path(project_.build.root) / path;
+    const Module* module = module_of(project_.build.modules, file);
+    if (module == nullptr || module_of(project_.build.test_modules, file) != nullptr ||
+        path.ends_with("-info.java")) {
+      return std::nullopt;
+    }
+    shares[module].emplace(path, text);
+  }
+  return shares;
+}
+
+std::optional<Recompiled> Recompiler::compile_alone(const Module& module, const Change& change) {
+  SourceTexts before;
+  SourceTexts after;
+  for (const auto& [path, text] : change) {
+    const std::optional<std::string> original = originals_.read(path);
+    if (!text || !original) {
+      return std::nullopt;
+    }
+    before.emplace_back(path, *original);
+    after.emplace_back(path, *text);
+  }
+  const CompiledFiles edited = compiler_.compile_files(module, module.class_path, after);
+  if (edited.error.starts_with("compiler.err.expected") ||
+      edited.error.ends_with(".start.of.type")) {
+    return unedited(module) == nullptr ? std::nullopt
+                                       : std::optional(Recompiled{{.error = edited.error}});
+  }
+  if (!edited.error.empty() || unedited(module) == nullptr) {
+    return std::nullopt;
+  }
+  const CompiledFiles old = compiler_.compile_files(module, module.class_path, before);
+  if (old.api != edited.api) {
+    return std::nullopt;
+  }
+  Recompiled result{{.same_bytecode = true}};
+  add_differences(result, module, old, edited);
+  return result;
+}
+
+std::optional<Recompiled> Recompiler::compile_onwards(const Shares& shares) {
+  Recompiled result{{.same_bytecode = true}};
+  std::map<std::string, std::string> moved;
+  folder_ = folder_.empty() ? Scratch::new_folder() : folder_;
+  for (const Module* module : order_) {
+    const auto share = shares.find(module);
+    if (share == shares.end() &&
+        std::ranges::none_of(module->class_path, [&](auto& it) { return moved.contains(it); })) {
+      continue;
+    }
+    const CompiledFiles* before = unedited(*module);
+    if (before == nullptr) {
+      return std::nullopt;
+    }
+    const CompiledFiles after =
+        compile_module(*module, share == shares.end() ? Change() : share->second, moved);
+    if (!after.error.empty()) {
+      return Recompiled{{.error = after.error}};
+    }
+    add_differences(result, *module, *before, after);
+    if (after.api != before->api) {
+      const fs::path folder = folder_ / std::to_string(moved.size());
+      remove_tree(folder);
+      fs::create_directories(folder);
+      for (const auto& [name, bytes] : after.classes) {
+        write_file(folder / (name + ".class"), bytes);
+      }
+      moved[module->classes] = folder;
+    }
+  }
+  return !moved.empty() && has_foreign_classes() ? std::nullopt : std::optional(std::move(result));
+}
+
+CompiledFiles Recompiler::compile_module(const Module& module, const Change& change,
+                                         const std::map<std::string, std::string>& moved) {
+  const Build& build = project_.build;
+  SourceTexts sources;  // the changed ones first, since javac stops at its first error
+  std::set<std::string> taken;
+  for (const auto& [path, text] : change) {
+    taken.insert(path);
+    if (text) {
+      sources.emplace_back(path, *text);
+    }
+  }
+  for (const fs::path folder : module.source_folders) {
+    for (const fs::path& name : files_under(folder, ".java")) {
+      const fs::path file = (folder / name).lexically_normal();
+      const std::string path = file.lexically_relative(build.root);
+      const Module* tests = module_of(build.test_modules, file);  // which may lie among the rest
+      if (name.filename() != "module-info.java" && (tests == nullptr || tests == &module) &&
+          taken.insert(path).second) {
+        sources.emplace_back(path, decode(read_file(file), module.encoding));
+      }
+    }
+  }
+  Strings class_path;
+  for (const std::string& entry : module.class_path) {
+    if (entry != module.classes) {
+      class_path.push_back(moved.contains(entry) ? moved.at(entry) : entry);
+    }
+  }
+  return compiler_.compile_files(module, class_path, sources, !moved.empty());
+}
+
+const CompiledFiles* Recompiler::unedited(const Module& module) {
+  const auto [entry, added] = unedited_.try_emplace(&module);
+  std::optional<CompiledFiles>& known = entry->second;
+  if (added && contains(module.javac_options, "-proc:none")) {
+    known = compile_module(module, {}, {});
+    if (!is_build_output(*known, module.classes)) {
+      log::debug("javac alone does not give " + module.classes + " " + known->error);
+      known.reset();
+    }
+  }
+  return known ? &*known : nullptr;
+}
+
+bool Recompiler::has_foreign_classes() const {
+  const auto is_foreign = [this](const std::string& entry) {
+    return is_within(entry, project_.build.root) && !class_files_in({entry}).empty() &&
+           std::ranges::find(order_, entry, &Module::classes) == order_.end();
+  };
+  return std::ranges::any_of(project_.build.suites, [&](const Suite& suite) {
+    return std::ranges::any_of(suite.class_path, is_foreign);
+  });
+}
+
+}  // namespace mutascape

@@ -1,0 +1,87 @@
+#include "project/source_tree.hpp"
+
+#include <algorithm>
+
+#include "project/contents.hpp"
+#include "util/encoding.hpp"
+#include "util/error.hpp"
+
+namespace mutascape {
+namespace {
+
+/// Latin-1 takes any bytes, and gives them back.
+std::string encoding_of(const Build& build, const fs::path& file) {
+  const Module* module = module_of(build.test_modules, file);
+  module = module == nullptr ? module_of(build.modules, file) : module;
+  if (module != nullptr) {
+    return module->encoding;
+  }
+  const std::string bytes = fs::is_regular_file(file) ? read_file(file) : "";
+  return valid_utf8(bytes) == bytes ? "UTF-8" : "ISO-8859-1";
+}
+
+std::optional<std::string> read_original(const Build& build, const std::string& path) {
+  const fs::path file = fs::path(build.root) / path;
+  std::error_code bad_name;
+  if (!fs::is_regular_file(file, bad_name) || !Contents::includes(build.root, path) ||
+      path.starts_with(".mutascape/")) {
+    return std::nullopt;
+  }
+  if (fs::file_size(file) > JavaFile::max_bytes) {
+    throw usage_error("{} is larger than {} MB", path, JavaFile::max_bytes >> 20);
+  }
+  return decode(read_file(file), encoding_of(build, file));
+}
+
+}  // namespace
+
+Originals originals_of(const Project& project) {
+  const Build& build = project.build;
+  const auto read = [&build, known = Change()](const std::string& path) mutable {
+    const auto found = known.find(path);
+    return found == known.end() ? known[path] = read_original(build, path) : found->second;
+  };
+  const auto has_folder = [&build](const std::string& path) {
+    std::error_code bad_name;
+    return fs::is_directory(fs::path(build.root) / path, bad_name);
+  };
+  return {project.options.folder, read, has_folder};
+}
+
+const Module* module_of(const std::vector<Module>& modules, const fs::path& file) {
+  const auto found = std::ranges::find_if(modules, [&](const Module& module) {
+    return std::ranges::any_of(module.source_folders,
+                               [&](const fs::path& folder) { return is_within(file, folder); });
+  });
+  return found == modules.end() || file.extension() != ".java" ? nullptr : &*found;
+}
+
+Project build_changed(const Project& project, const Change& change, const fs::path& root) {
+  const fs::path original = project.build.root;
+  Contents(original, "none").copy_to(root);
+  remove_tree(root / ".mutascape");
+  for (const auto& [path, text] : change) {
+    try {
+      if (text) {
+        const bool existed = fs::exists(root / path);
+        const fs::perms mode = existed ? fs::status(root / path).permissions() : fs::perms::none;
+        write_file(root / path, encode(*text, encoding_of(project.build, original / path)));
+        fs::permissions(root / path, mode, fs::perm_options::add);
+      } else {
+        fs::remove(root / path);
+      }
+    } catch (const std::system_error& error) {
+      if (!contains(std::array{std::errc::not_a_directory, std::errc::is_a_directory,
+                               std::errc::file_exists, std::errc::filename_too_long},
+                    error.code())) {
+        throw;
+      }
+      throw declined("{} cannot be made: {}", path, error.code().message());
+    }
+  }
+  Project changed = project;
+  changed.build = build_copy({project.options, project.jdk, root, root.parent_path() / "log"});
+  return changed;
+}
+
+}  // namespace mutascape
