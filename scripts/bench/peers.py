@@ -66,5 +66,5 @@ def run_maven_test(subject: Subject) -> Usage:
     checks = ["-Drat.skip", "-Djacoco.skip", "-Dmaven.test.failure.ignore"]
     for name in ("fetching", "timed"):
         copy = shutil.copytree(subject.project, subject.work / name)
-        usage = measure(["mvn", "-qB", *checks, "test"], copy / "log", cores=subject.cores)
+        usage = measure(["mvn", "-q", "-B", *checks, "test"], copy / "log", cores=subject.cores)
     return usage

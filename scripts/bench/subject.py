@@ -29,7 +29,9 @@ def fetch(artifact: str, folder: Path) -> Path:
     folder = folder / artifact.replace(":", "_")
     folder.mkdir(parents=True)
     options = [f"-Dartifact={artifact}", f"-DoutputDirectory={folder}"]
-    subprocess.run(["mvn", "-qB", f"{DEPENDENCY_PLUGIN}:copy", *options], cwd=folder, check=True)
+    subprocess.run(
+        ["mvn", "-q", "-B", f"{DEPENDENCY_PLUGIN}:copy", *options], cwd=folder, check=True
+    )
     return next(folder.iterdir())
 
 

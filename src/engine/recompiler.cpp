@@ -104,11 +104,6 @@ std::optional<Recompiled> Recompiler::compile_alone(const Module& module, const 
     after.emplace_back(path, *text);
   }
   const CompiledFiles edited = compiler_.compile_files(module, module.class_path, after);
-  if (edited.error.starts_with("compiler.err.expected") ||
-      edited.error.ends_with(".start.of.type")) {
-    return unedited(module) == nullptr ? std::nullopt
-                                       : std::optional(Recompiled{{.error = edited.error}});
-  }
   if (!edited.error.empty() || unedited(module) == nullptr) {
     return std::nullopt;
   }

@@ -71,6 +71,10 @@ std::string text_of_file(const fs::path& file) {
   return marked ? decode_saved_text(bytes) : bytes;
 }
 
+bool is_remark(std::string_view line) {
+  return line.empty() || line.starts_with('#') || line.starts_with("//") || line.starts_with("```");
+}
+
 void add_file(const fs::path& file, const std::string& name, std::vector<Submitted>& patches) {
   if (fs::is_regular_file(file) && fs::file_size(file) > max_file_bytes) {
     throw usage_error("{} is larger than {} MB. Split it.", file.string(), max_file_bytes >> 20);
@@ -91,7 +95,7 @@ void add_file(const fs::path& file, const std::string& name, std::vector<Submitt
   } else {
     const std::vector<std::string_view> lines = lines_of(text);
     for (std::size_t i = 0; i < lines.size(); ++i) {
-      if (const std::string_view line = trim(lines[i]); !line.empty() && !line.starts_with('#')) {
+      if (const std::string_view line = trim(lines[i]); !is_remark(line)) {
         patches.push_back(parse_submitted(line, line == bare ? name : label(i + 1)));
       }
     }

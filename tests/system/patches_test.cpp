@@ -105,7 +105,7 @@ TEST(Patches, EachKindOfChangeGetsTheBuildsVerdict) {
       fixture.home() / "patches/n.jsonl",
       "\xef\xbb\xbf"
       R"j({"id": "text", "method": "Calc.max(int, int)", "text": "{ return Math.max(a, b); }"})j"
-      "\r\n\r\n"
+      "\r\n// a remark\r\n"
       R"j({"ID": 7, "patch": "src/main/java/Calc.java | line delete 4"})j"
       "\r\n{broken\r\n");
   fixture.options = {"--patches-from", "patches"};
