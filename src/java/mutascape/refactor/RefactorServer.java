@@ -1,0 +1,24 @@
+package mutascape.refactor;
+
+import java.io.IOException;
+import mutascape.differ.Check;
+import mutascape.wire.Channel;
+import mutascape.wire.Message;
+
+/** The confined JVM of the refactor commands. */
+public final class RefactorServer {
+  private RefactorServer() {}
+
+  public static void main(String[] arguments) throws IOException {
+    new Channel(0).serve(RefactorServer::answer);
+  }
+
+  private static Message answer(Message request) throws Exception {
+    switch (request.text("do")) {
+      case "check":
+        return Check.answer(request);
+      default:
+        throw new IllegalArgumentException("unknown request " + request.text("do"));
+    }
+  }
+}
