@@ -5,6 +5,7 @@
 
 #include "edit/patch.hpp"
 #include "store/database.hpp"
+#include "store/refactor_log.hpp"
 #include "worker/test.hpp"
 
 namespace mutascape {
@@ -195,7 +196,7 @@ std::string schema() {
 }
 
 std::string added_in_format_2(bool temporary) {
-  return replace_all(format_2, "{temp}", temporary ? "TEMP " : "");
+  return replace_all(format_2 + std::string(refactor_schema()), "{temp}", temporary ? "TEMP " : "");
 }
 
 }  // namespace mutascape
