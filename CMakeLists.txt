@@ -53,6 +53,9 @@ set_source_files_properties(src/project/gradle.cpp PROPERTIES
 set(page "${PROJECT_SOURCE_DIR}/src/report/page")
 set_source_files_properties(src/report/html.cpp PROPERTIES
   COMPILE_DEFINITIONS MUTASCAPE_PAGE="${page}" OBJECT_DEPENDS "${page}.css;${page}.js")
+set_source_files_properties(src/refactor/finding.cpp src/refactor/python_check.cpp PROPERTIES
+  COMPILE_OPTIONS "-Wa,-I${PROJECT_SOURCE_DIR}/src" OBJECT_DEPENDS
+  "${PROJECT_SOURCE_DIR}/src/refactor/differ.py;${PROJECT_SOURCE_DIR}/src/java/mutascape/differ/Observe.java")
 add_dependencies(mutascape_core worker_jar)
 
 add_executable(mutascape src/main.cpp)

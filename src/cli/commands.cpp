@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/manual.hpp"
+#include "cli/refactor.hpp"
 #include "cli/table.hpp"
 #include "util/scratch.hpp"
 #include "util/version.hpp"
@@ -78,6 +79,7 @@ const std::vector<CommandSpec>& commands() {
        "project encoding subject format", run_import, false},
       {"compare", "A B", "Check two databases or runs against each other, patch by patch",
        "mutascape compare original.db repeat.db:2", "format", run_compare, false},
+      refactor_command(),
       {"generate", "WHAT", "Print the man page, or completions for bash, zsh or fish",
        "mutascape generate zsh > ~/.zfunc/_mutascape", "", run_generate, false,
        "man bash zsh fish"},
@@ -140,8 +142,12 @@ ExitCode run_command_line(const Strings& words) {
     print(words.size() > 1 ? help_of(command_named(words[1])) : overview());
     return exit_done;
   }
-  const CommandSpec& command = command_named(words[0]);
   Strings rest(words.begin() + 1, words.end());
+  if (words[0] == "refactor" && (rest.empty() || rest[0] == "--help" || rest[0] == "-h")) {
+    return list_refactor_actions(rest);
+  }
+  const CommandSpec& command =
+      words[0] == "refactor" ? take_refactor_action(rest) : command_named(words[0]);
   if (command.name == "submit") {  // whose command may be set apart
     std::erase(rest, "--");
   }
@@ -162,6 +168,9 @@ ExitCode run_command_line(const Strings& words) {
   std::optional<Scratch> scratch;
   if (command.starts_workers) {
     scratch.emplace();
+  }
+  if (words[0] == "refactor" && arguments.has("config")) {
+    arguments.read_config(arguments.text("config"));
   }
   return command.run(arguments);
 }

@@ -27,6 +27,7 @@ constexpr const char* closing = R"(.SH EXIT STATUS
 1 if a check found a difference, or a merged run is incomplete;
 2 for wrong usage or input;
 3 if the project does not build or has no usable test;
+4 if a check was inconclusive;
 70 for a bug in mutascape;
 128 + N if stopped by signal N.
 .SH ENVIRONMENT

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "report/figure.hpp"
+#include "report/page.hpp"
 #include "report/report.hpp"
 #include "util/embed.hpp"
 #include "util/version.hpp"
@@ -108,6 +109,17 @@ std::string html_of(const Chapter& chapter, const Report& report) {
 }
 
 }  // namespace
+
+std::string as_page(const Report& report, std::string_view title) {
+  std::string html = as_html(report);
+  html = replace_all(html, R"(<a href="#heat">Heat maps</a>)", "");
+  html = replace_all(html, R"(<section id="heat">)", R"(<section id="heat" hidden>)");
+  for (const std::string tag : {"title>", "h1>"}) {
+    const std::size_t begin = html.find("<" + tag) + 1 + tag.size();
+    html.replace(begin, html.find("</" + tag) - begin, escaped(title));
+  }
+  return html;
+}
 
 std::string as_html(const Report& report) {
   Strings subjects;

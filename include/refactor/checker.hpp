@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+
+#include "jvm/jvm.hpp"
+#include "refactor/finding.hpp"
+#include "refactor/program.hpp"
+#include "refactor/sandbox.hpp"
+
+namespace mutascape {
+
+struct CheckOptions {
+  /// Its folders and its class path are as the user gave them: from each version's root, or else
+  /// absolute.
+  ProjectOptions project;
+  NameFilter tests;
+  std::int64_t calls = 20'000;
+  std::int64_t seed = 123;
+};
+
+/// Decides by execution whether two programs differ. It keeps its JVM from pair to pair.
+class Checker {
+ public:
+  explicit Checker(CheckOptions options);
+  ~Checker();
+  Checker(const Checker&) = delete;
+  Checker& operator=(const Checker&) = delete;
+
+  Finding check(const Program& before, const Program& after);
+
+  [[nodiscard]] const CheckOptions& options() const { return options_; }
+
+  /// Whether a program has a build file or tests, and so is built as the other commands do it.
+  [[nodiscard]] bool is_project(const Program& program) const;
+  /// A UserError if it does not build.
+  [[nodiscard]] Project build(const Program& program) const;
+
+  /// Sends a request to the confined JVM, with javac's `options` and this `class_path`. Throws
+  /// JvmLost.
+  Json ask(Json request, const Strings& class_path);
+
+  /// The user's class path, for a program that is no project.
+  [[nodiscard]] Strings class_path_of(const Program& program) const;
+
+ private:
+  Finding check_sources(const Program& before, const Program& after);
+  Finding check_projects(const Program& before, const Program& after);
+  Finding compare(const Json& sides, const Strings& class_path, std::int64_t tests);
+
+  CheckOptions options_;
+  Strings readable_;
+  Strings javac_options_;
+  std::unique_ptr<Sandbox> sandbox_;
+  std::unique_ptr<Jvm> jvm_;
+};
+
+Finding check_python(const Program& before, const Program& after, const CheckOptions& options);
+
+/// By libclang's diagnostics and the signatures. Nothing is run.
+Finding check_c(const Program& before, const Program& after);
+
+/// Runs the tests that pass on one build against another. The result is a `behaviour_change`, or
+/// `inconclusive` with a reason, or `no_difference_found` with the number of tests.
+Finding compare_tests(const Project& before, const Project& after, const NameFilter& filter);
+
+}  // namespace mutascape

@@ -1,0 +1,73 @@
+#include <algorithm>
+
+#include "cli/refactor.hpp"
+#include "cli/settings_reader.hpp"
+#include "cli/table.hpp"
+#include "refactor/evaluation.hpp"
+#include "report/page.hpp"
+#include "report/report.hpp"
+#include "util/log.hpp"
+
+namespace mutascape {
+namespace {
+
+Numbers read_temperatures(const Arguments& arguments) {
+  const std::string given = lower(arguments.text("temperatures"));
+  Numbers temperatures;
+  for (const std::string& one :
+       split(given == "sweep" ? "0 .1 .2 .3 .4 .5 .6 .7 .8 .9 1" : given, ",; ")) {
+    temperatures.push_back(read_real("temperatures", one, 0, 2));
+  }
+  std::ranges::sort(temperatures);
+  temperatures.erase(std::unique(temperatures.begin(), temperatures.end()), temperatures.end());
+  return temperatures;
+}
+
+void evaluate_judges(Evaluation& evaluation, Report& report) {
+  if (std::ranges::none_of(evaluation.cases,
+                           [](const Case& item) { return item.label.has_value(); })) {
+    throw usage_error("no item has a label. Add a labels.csv with the columns name and label.");
+  }
+  const std::vector<ScoredAnswer> answers = judge_cases(evaluation);
+  evaluation.log.add(evaluation.name, answers);
+  score_judges(evaluation, answers, report);
+}
+
+}  // namespace
+
+ExitCode run_evaluate(Arguments& arguments) {
+  const bool json = wants_json(arguments);
+  const fs::path folder = arguments.operands()[0];
+  std::vector<Case> cases = read_cases(folder, {arguments.all("include"), arguments.all("exclude")},
+                                       arguments.text("encoding"));
+  const Panel panel = read_panel(arguments);
+  const ModelOptions model_options = read_model_options(arguments);
+  Checker checker(read_check_options(arguments, {}));
+  const RefactorLog log(read_database(arguments));
+  ModelClient client(model_options, log);
+  Examiner examiner(checker, log);
+  Evaluation evaluation{fs::canonical(folder).filename(),
+                        std::move(cases),
+                        examiner,
+                        client,
+                        log,
+                        panel,
+                        read_temperatures(arguments),
+                        static_cast<int>(arguments.integer("variants", 0, 0, 100))};
+  Report report;
+  describe_cases(evaluation, report);
+  evaluate_judges(evaluation, report);
+  print(json ? as_json(report) : as_text(report));
+  if (arguments.has("html")) {
+    write_named_file(arguments.text("html"), as_page(report, "Refactorings in " + evaluation.name));
+  }
+  for (const auto& [why, count] : evaluation.failures) {
+    log::warn(fmt::format("{} got no answer from {}", counted(count, "request"), why));
+  }
+  if (!evaluation.failures.empty()) {
+    throw usage_error("the scores lack those answers. The same command again asks only for them.");
+  }
+  return exit_done;
+}
+
+}  // namespace mutascape

@@ -1,0 +1,35 @@
+#include "refactor/sandbox.hpp"
+
+#include <algorithm>
+
+#include "util/scratch.hpp"
+
+namespace mutascape {
+namespace {
+
+Project empty_project(const ProjectOptions& options, Jdk home, const Strings& readable) {
+  const fs::path root = Scratch::new_folder();
+  return {.options = options,
+          .jdk = std::move(home),
+          .build = {.root = root, .suites = {{.working_folder = root, .class_path = readable}}}};
+}
+
+}  // namespace
+
+Sandbox::Sandbox(const ProjectOptions& options, Jdk home, const Strings& readable)
+    : project_(empty_project(options, std::move(home), readable)), workspace_(project_) {}
+
+Command Sandbox::java(const Strings& tuning, const std::string& main_class) const {
+  return workspace_.java(project_.build.suites[0], {project_.jdk.home / "lib/tools.jar"}, tuning,
+                         main_class);
+}
+
+Command Sandbox::command(const Strings& arguments) const {
+  Command command = java({}, "");
+  Strings& words = command.arguments;  // of which those before the JVM's confine it
+  words.erase(std::ranges::find(words, project_.jdk.tool("java")), words.end());
+  append(words, arguments);
+  return command;
+}
+
+}  // namespace mutascape
