@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "model/answer.hpp"
 #include "model/client.hpp"
 #include "refactor/checker.hpp"

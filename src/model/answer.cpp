@@ -6,6 +6,8 @@
 #include <set>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "syntax/lexer.hpp"
 
 namespace mutascape {
@@ -126,7 +128,7 @@ std::map<std::string, std::string> split_types(std::string_view code) {
       for (++i; i < tokens.size() && word(i) != ";"; ++i) {
         name += std::string(word(i)) + (word(i) == "static" ? " " : "");
       }
-      imports = word(first) == "package" ? "" : imports + "import " + name + ";\n";
+      imports = word(first) == "package" ? "" : fmt::format("{}import {};\n", imports, name);
       package = word(first) == "package" ? name : package;
       continue;
     }
@@ -148,9 +150,10 @@ std::map<std::string, std::string> split_types(std::string_view code) {
         (package + name).find('/') != std::string::npos) {
       return {};
     }
-    files[(package.empty() ? "" : replace_all(package, ".", "/") + "/") + name + ".java"] =
-        (package.empty() ? "" : "package " + package + ";\n") + imports +
-        std::string(trim(code.substr(begin, tokens[i].end - begin))) + "\n";
+    const std::string folder = package.empty() ? "" : replace_all(package, ".", "/") + "/";
+    files[fmt::format("{}{}.java", folder, name)] =
+        fmt::format("{}{}{}\n", package.empty() ? "" : "package " + package + ";\n", imports,
+                    trim(code.substr(begin, tokens[i].end - begin)));
   }
   return files;
 }

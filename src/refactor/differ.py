@@ -87,7 +87,7 @@ def show(value: Any, depth: int = 0) -> str:
         return ends[0] + ", ".join(parts) + ends[1]
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         return show(sorted(show(it, depth + 1) for it in vars(value).values()), depth + 1)
-    if callable(value) or type(value).__repr__ is object.__repr__:
+    if callable(value) or type(value).__repr__.__qualname__ == "object.__repr__":
         return "an object"
     return scrub(repr(value))
 

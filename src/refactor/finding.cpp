@@ -35,7 +35,7 @@ void note_list(Finding& finding, std::string_view lead, const Json& reply, const
 std::string indented(const Strings& lines, const std::string& margin) {
   std::string text;
   for (const std::string& line : lines) {
-    text += margin + replace_all(line, "\n", "\n" + margin + "  ") + "\n";
+    text += fmt::format("{}{}\n", margin, replace_all(line, "\n", "\n  " + margin));
   }
   return text;
 }

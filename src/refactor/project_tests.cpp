@@ -134,12 +134,15 @@ Finding compare_tests(const Project& before, const Project& after, const NameFil
       continue;
     }
     const auto repeats = [&](const TestResults& chosen) {
-      return !old_tests.run(&chosen)[name].failed() && run_after(chosen)[name].failed();
+      bool same = true;
+      for (int round = 0; same && round < 2; ++round) {
+        same = !old_tests.run(&chosen)[name].failed() && run_after(chosen)[name].failed();
+      }
+      return same;
     };
     const TestResults alone{{name, passing.at(name)}};
     if (result.outcome != Outcome::timeout &&
-        ((repeats(alone) && repeats(alone)) ||
-         (suspects == 1 && repeats(passing) && repeats(passing)))) {
+        (repeats(alone) || (suspects == 1 && repeats(passing)))) {
       const std::string how =
           result.reason.empty() ? std::string(name_of(result.outcome)) : result.reason;
       return {
