@@ -118,7 +118,7 @@ final class Literals {
         double old = ((Number) value).doubleValue();
         boolean isOperand = old == operands[pair] || old == operands[pair + 1];
         change = (old == operands[pair + 1] || !isOperand && random.nextBoolean() ? -gap : gap)
-                / (isOperand || random.nextBoolean() ? 1 : 2 + random.nextInt(9))
+                / (isOperand || random.nextInt(3) == 0 ? 1 : factorOf(gap))
             + (random.nextBoolean() ? 0 : random.nextInt(3) - 1);
         break;
       }
@@ -127,6 +127,15 @@ final class Literals {
             ? (Number) (((Number) value).doubleValue() + change)
             : (Number) (((Number) value).longValue() + (long) change),
         value.getClass());
+  }
+
+  /** A guess at what an input is multiplied by before it is compared; best, one that fits. */
+  private int factorOf(double gap) {
+    int factor = 2;
+    for (int tries = 0; tries < 10 && (tries == 0 || gap % factor != 0); tries++) {
+      factor = 2 + random.nextInt(11);
+    }
+    return factor;
   }
 
   /** Plainer values to try in the place of one, the plainest first. */

@@ -79,7 +79,7 @@ final class Search {
       if (round < 4 && i < budget / 8) {
         attempt(generator.around(targets.get((int) (i % targets.size())), round));
       } else if (!leads.isEmpty() && random.nextBoolean()) {
-        int back = random.nextInt(1 + random.nextInt(leads.size()));
+        int back = random.nextInt(random.nextBoolean() ? leads.size() : Math.min(2, leads.size()));
         Lead lead = leads.get(leads.size() - 1 - back);
         attempt(generator.vary(lead.steps, lead.operands));
       } else {
