@@ -5,6 +5,7 @@
 
 #include "edit/patch.hpp"
 #include "store/database.hpp"
+#include "store/refactor_log.hpp"
 #include "worker/test.hpp"
 
 namespace mutascape {
@@ -200,7 +201,7 @@ std::string added_in_format_2(bool temporary) {
            {"{tested}", "CASE WHEN r.tested THEN"}}) {
     sql = replace_all(sql, name, text);
   }
-  return replace_all(sql, "{temp}", temporary ? "TEMP " : "");
+  return replace_all(sql + std::string(refactor_schema()), "{temp}", temporary ? "TEMP " : "");
 }
 
 }  // namespace mutascape
