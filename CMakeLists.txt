@@ -29,21 +29,9 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 include(scripts/cmake/grammar.cmake)
 include(scripts/cmake/worker.cmake)
 
-# With -DCMAKE_UNITY_BUILD=ON, each folder of a target's sources is compiled as one file.
-function(unite_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  get_target_property(files ${target} SOURCES)
-  foreach(file IN LISTS files)
-    cmake_path(GET file PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-endfunction()
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/main\\.cpp$")
 add_library(mutascape_core STATIC ${sources})
-unite_by_folder(mutascape_core)
 target_include_directories(mutascape_core PUBLIC include)
 target_compile_options(mutascape_core PUBLIC
   -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${MUTASCAPE_WERROR}>:-Werror>)

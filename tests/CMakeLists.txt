@@ -2,7 +2,6 @@ include(GoogleTest)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(mutascape_tests EXCLUDE_FROM_ALL ${test_sources})
-unite_by_folder(mutascape_tests)
 target_include_directories(mutascape_tests PRIVATE .)
 target_compile_options(mutascape_tests PRIVATE -O0)
 target_compile_definitions(mutascape_tests PRIVATE

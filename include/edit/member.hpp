@@ -19,13 +19,13 @@ std::optional<Member> member_of(const JavaFile& file, const Method& method,
                                 std::string_view region);
 
 /// Hashes that tell variants of one method apart.
-struct Program {
+struct ProgramHashes {
   /// Equal for variants with the same tokens.
   Hash tokens;
   /// Equal only if each token is on the same line too, so that javac gives the same class files.
   Hash layout;
 };
 
-Program program_of(const JavaFile& file, const Method& method, std::string_view region);
+ProgramHashes program_of(const JavaFile& file, const Method& method, std::string_view region);
 
 }  // namespace mutascape

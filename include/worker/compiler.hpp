@@ -29,7 +29,7 @@ struct CompiledFile : Compiled {
 };
 
 /// Paths and texts.
-using SourceTexts = std::vector<std::pair<std::string, std::string>>;
+using PathsAndTexts = std::vector<std::pair<std::string, std::string>>;
 
 /// What javac made of several files.
 struct CompiledFiles {
@@ -91,7 +91,7 @@ class Compiler {
   /// Compiles files of one module together, up to the first error. With `path_changes`, what a
   /// folder on the class path holds may differ from one call to the next.
   CompiledFiles compile_files(const Module& module, const Strings& class_path,
-                              const SourceTexts& sources, bool path_changes = false);
+                              const PathsAndTexts& sources, bool path_changes = false);
 
   /// Parses each text as a member of the classes around its method, in the order given.
   std::vector<Parsed> parse(const SourceFile& file, const std::vector<Family>& families);

@@ -48,7 +48,7 @@ std::string zsh_action(const Candidates& candidates) {
 std::string zsh_text(std::string_view text) {
   std::string escaped(text);
   for (const std::string special : {"\\", "[", "]", ":"}) {
-    escaped = replace_all(escaped, special, "\\" + special);
+    escaped = replace_all(escaped, special, std::string("\\").append(special));
   }
   return escaped;
 }

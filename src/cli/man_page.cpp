@@ -22,7 +22,7 @@ Results go to standard output, and messages to standard error.
 Options cannot be abbreviated.
 )";
 
-constexpr const char* closing = R"(.SH EXIT STATUS
+constexpr const char* last_sections = R"(.SH EXIT STATUS
 0 if done;
 1 if a check found a difference, or a merged run is incomplete;
 2 for wrong usage or input;
@@ -73,7 +73,7 @@ std::string man_page() {
         fmt::format(".TP\n\\fB\\-\\-{}\\fR \\fI{}\\fR\n{}.{}\n", roff(option.name),
                     roff(option.value), roff(option.help), option.repeatable ? " Repeatable." : "");
   }
-  return page + closing;
+  return page + last_sections;
 }
 
 }  // namespace mutascape

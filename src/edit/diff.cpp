@@ -14,14 +14,14 @@ constexpr std::size_t max_table_cells = 16 << 20;
 
 using Lines = std::vector<std::string_view>;
 
-struct Row {
+struct DiffLine {
   char mark;
   std::string_view text;
 };
 
 /// Keeps a longest common subsequence or, if the table for that would be too large, nothing.
 void align(std::span<const std::string_view> a, std::span<const std::string_view> b,
-           std::vector<Row>& rows) {
+           std::vector<DiffLine>& rows) {
   const std::size_t width = b.size() + 1;
   const bool small = (a.size() + 1) * width <= max_table_cells;
   std::vector<int> common(small ? (a.size() + 1) * width : 0);
@@ -45,11 +45,11 @@ void align(std::span<const std::string_view> a, std::span<const std::string_view
   }
 }
 
-std::vector<Row> compare(const Lines& a, const Lines& b) {
+std::vector<DiffLine> compare_lines(const Lines& a, const Lines& b) {
   const auto [a_begin, b_begin] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
   const auto [a_end, b_end] = std::mismatch(a.rbegin(), std::reverse_iterator(a_begin), b.rbegin(),
                                             std::reverse_iterator(b_begin));
-  std::vector<Row> rows;
+  std::vector<DiffLine> rows;
   const auto keep = [&rows](std::string_view line) { rows.push_back({' ', line}); };
   std::for_each(a.begin(), a_begin, keep);
   align({a_begin, a_end.base()}, {b_begin, b_end.base()}, rows);
@@ -57,11 +57,12 @@ std::vector<Row> compare(const Lines& a, const Lines& b) {
   return rows;
 }
 
-std::string format_hunk(const std::vector<Row>& rows, std::size_t begin, std::size_t end) {
+std::string format_hunk(const std::vector<DiffLine>& rows, std::size_t begin, std::size_t end) {
   const auto range = [&](char other) {
     const auto count = [&](std::size_t from, std::size_t to) {
       const auto part = std::span(rows).subspan(from, to - from);
-      return std::count_if(part.begin(), part.end(), [&](Row row) { return row.mark != other; });
+      return std::count_if(part.begin(), part.end(),
+                           [&](DiffLine row) { return row.mark != other; });
     };
     const auto length = count(begin, end);
     return fmt::format("{},{}", count(0, begin) + (length > 0 ? 1 : 0), length);
@@ -89,7 +90,7 @@ std::string unified_diff(std::string_view path, std::string_view before, std::st
   if (before == after) {
     return "";
   }
-  const std::vector<Row> rows = compare(lines_of(before), lines_of(after));
+  const std::vector<DiffLine> rows = compare_lines(lines_of(before), lines_of(after));
   const std::string_view name_end = path.find(' ') == std::string_view::npos ? "" : "\t";
   std::string diff = fmt::format("--- a/{0}{1}\n+++ b/{0}{1}\n", path, name_end);
   for (std::size_t first = 0; first < rows.size(); ++first) {

@@ -12,7 +12,7 @@ bool is_only_comments(std::string_view text) {
   return tokens.certain && tokens.spans.empty();
 }
 
-Program hash_program(std::string_view text, const std::vector<Span>& tokens) {
+ProgramHashes hash_program(std::string_view text, const std::vector<Span>& tokens) {
   std::string words;
   words.reserve(text.size() + tokens.size());
   std::string gaps;  // a dot for each token, between the line ends
@@ -57,7 +57,7 @@ std::optional<Member> member_of(const JavaFile& file, const Method& method,
   return Member{region, std::move(tokens.spans)};
 }
 
-Program program_of(const JavaFile& file, const Method& method, std::string_view region) {
+ProgramHashes program_of(const JavaFile& file, const Method& method, std::string_view region) {
   if (const auto member = member_of(file, method, region)) {
     return hash_program(member->text, member->tokens);
   }

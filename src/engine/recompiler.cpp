@@ -93,8 +93,8 @@ std::optional<Recompiler::Shares> Recompiler::share_out(const Change& change) co
 }
 
 std::optional<Recompiled> Recompiler::compile_alone(const Module& module, const Change& change) {
-  SourceTexts before;
-  SourceTexts after;
+  PathsAndTexts before;
+  PathsAndTexts after;
   for (const auto& [path, text] : change) {
     const std::optional<std::string> original = originals_.read(path);
     if (!text || !original) {
@@ -152,7 +152,7 @@ std::optional<Recompiled> Recompiler::compile_onwards(const Shares& shares) {
 CompiledFiles Recompiler::compile_module(const Module& module, const Change& change,
                                          const std::map<std::string, std::string>& moved) {
   const Build& build = project_.build;
-  SourceTexts sources;  // the changed ones first, since javac stops at its first error
+  PathsAndTexts sources;  // the changed ones first, since javac stops at its first error
   std::set<std::string> taken;
   for (const auto& [path, text] : change) {
     taken.insert(path);

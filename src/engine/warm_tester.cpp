@@ -33,7 +33,7 @@ std::string name_of_target(const Target& target) {
   return target.method == nullptr ? "the project" : target.method->signature;
 }
 
-Strings kind_of(const TestResult* failure) {
+Strings signature_of_failure(const TestResult* failure) {
   return failure == nullptr
              ? Strings()
              : Strings{std::to_string(failure->test), failure->reason, failure->message};
@@ -143,13 +143,13 @@ Trial WarmTester::test_fix(const Part& part, bool unchanged, const RealClasses& 
         unedited.doubt.empty() && failure != nullptr && failure->test == part.tests[0];
   }
   Reply reply = *ways.new_loader ? reload(real_classes()) : Reply{.doubt = "control"};
-  const Strings failure = kind_of(first_failure(reply.results));
+  const Strings failure = signature_of_failure(first_failure(reply.results));
   ways.fixed_in_new_loader = ways.fixed_in_new_loader || reply.passed();
   if (reply.doubt.empty() && (ways.fixed_in_new_loader || ways.true_failures.contains(failure))) {
     return {std::move(reply.results), "new-loader"};
   }
   Trial trial = fresh_.test(part.tests, real_classes());
-  if (reply.doubt.empty() && kind_of(first_failure(trial.results)) == failure) {
+  if (reply.doubt.empty() && signature_of_failure(first_failure(trial.results)) == failure) {
     ways.true_failures.insert(failure);
   }
   return trial;

@@ -75,7 +75,8 @@ bool is_remark(std::string_view line) {
   return line.empty() || line.starts_with('#') || line.starts_with("//") || line.starts_with("```");
 }
 
-void add_file(const fs::path& file, const std::string& name, std::vector<Submitted>& patches) {
+void add_patches_of(const fs::path& file, const std::string& name,
+                    std::vector<Submitted>& patches) {
   if (fs::is_regular_file(file) && fs::file_size(file) > max_file_bytes) {
     throw usage_error("{} is larger than {} MB. Split it.", file.string(), max_file_bytes >> 20);
   }
@@ -171,13 +172,13 @@ std::vector<Submitted> read_submitted(const fs::path& path) {
   }
   std::vector<Submitted> patches;
   if (!fs::is_directory(path)) {
-    add_file(path, path.filename(), patches);
+    add_patches_of(path, path.filename(), patches);
   }
   for (const fs::path& file :
        fs::is_directory(path) ? files_under(path) : std::vector<fs::path>()) {
     throw_if_interrupted();
     if (std::ranges::none_of(file, [](auto& part) { return part.native().starts_with('.'); })) {
-      add_file(path / file, file, patches);
+      add_patches_of(path / file, file, patches);
     }
   }
   if (std::ranges::all_of(patches, [](auto& patch) { return !patch.problem.empty(); })) {

@@ -36,7 +36,7 @@ bool has_parameters_of(const ProbedMethod& code, const Method& method) {
                     [](auto& a, auto& b) { return simple_name(a) == simple_name(b); });
 }
 
-std::string folder_of(const std::string& name) { return name.substr(0, name.rfind('/') + 1); }
+std::string package_folder(const std::string& name) { return name.substr(0, name.rfind('/') + 1); }
 
 }  // namespace
 
@@ -44,7 +44,7 @@ Coverage::Coverage(const Profile& profile) : profile_(profile) {
   for (const ProbedClass& probed : profile.classes) {
     const std::string source = probed.source.empty()
                                    ? probed.name.substr(0, probed.name.find('$')) + ".java"
-                                   : folder_of(probed.name) + probed.source;
+                                   : package_folder(probed.name) + probed.source;
     by_source_[{probed.module, source}].push_back(&probed);
   }
 }
@@ -102,7 +102,7 @@ int Coverage::samples(const SourceFile& file, const Method& method,
 }
 
 std::vector<const ProbedClass*> Coverage::classes_of(const SourceFile& file) const {
-  const std::string source = folder_of(file.java->methods.at(0).class_name) +
+  const std::string source = package_folder(file.java->methods.at(0).class_name) +
                              fs::path(file.java->path).filename().string();
   const auto found = by_source_.find({file.module, source});
   return found == by_source_.end() ? std::vector<const ProbedClass*>() : found->second;

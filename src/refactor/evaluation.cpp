@@ -9,7 +9,7 @@ namespace mutascape {
 namespace {
 
 /// A question about an item or one of its variants, and its answers.
-struct Trial {
+struct Sitting {
   const Case* item = nullptr;
   bool is_request = false;
   int variant = 0;
@@ -29,18 +29,19 @@ class Judging {
     const double usual = it_.client.options().temperature;
     for (const Model& model : it_.panel.voters) {
       ask(model, usual,
-          [&](const Trial& trial) { return trial.variant == 0 ? it_.panel.attempts : 1; });
+          [&](const Sitting& trial) { return trial.variant == 0 ? it_.panel.attempts : 1; });
       for (const double temperature : it_.temperatures) {
-        ask(model, temperature,
-            [&](const Trial& trial) { return trial.variant == 0 && temperature != usual ? 1 : 0; });
+        ask(model, temperature, [&](const Sitting& trial) {
+          return trial.variant == 0 && temperature != usual ? 1 : 0;
+        });
       }
     }
     if (it_.panel.strong) {
-      ask(*it_.panel.strong, usual, [&](const Trial& trial) {
+      ask(*it_.panel.strong, usual, [&](const Sitting& trial) {
         return trial.variant == 0 && is_doubtful(votes(trial)) ? 1 : 0;
       });
     }
-    for (const Trial& trial : trials_) {
+    for (const Sitting& trial : trials_) {
       if (trial.variant == 0 && !it_.panel.voters.empty()) {
         combine(trial);
       }
@@ -49,13 +50,13 @@ class Judging {
   }
 
  private:
-  static ScoredAnswer blank(const Trial& trial, std::string_view judge) {
+  static ScoredAnswer blank(const Sitting& trial, std::string_view judge) {
     return {trial.item->name,        trial.is_request ? "type-2" : "type-1",
             std::string(judge),      trial.item->kind,
             label_name(*trial.item), trial.variant};
   }
 
-  static ScoredAnswer by_execution(const Trial& trial, std::string_view judge) {
+  static ScoredAnswer by_execution(const Sitting& trial, std::string_view judge) {
     ScoredAnswer answer = blank(trial, judge);
     answer.answer = name_of(trial.finding.verdict);
     answer.sound = trial.finding.verdict == trial.item->label;
@@ -98,10 +99,10 @@ class Judging {
   }
 
   void ask(const Model& model, double temperature,
-           const std::function<int(const Trial&)>& attempts) {
+           const std::function<int(const Sitting&)>& attempts) {
     std::vector<Question> questions;
-    std::vector<Trial*> asked;
-    for (Trial& trial : trials_) {
+    std::vector<Sitting*> asked;
+    for (Sitting& trial : trials_) {
       for (int attempt = 1; attempt <= attempts(trial); ++attempt) {
         const std::string purpose =
             fmt::format("{} {} variant {}", blank(trial, "").task, trial.item->name, trial.variant);
@@ -120,7 +121,7 @@ class Judging {
     }
   }
 
-  ScoredAnswer score(const Trial& trial, const std::string& judge, const Opinion& opinion) {
+  ScoredAnswer score(const Sitting& trial, const std::string& judge, const Opinion& opinion) {
     const Case& item = *trial.item;
     ScoredAnswer answer = blank(trial, judge);
     answer.attempt = opinion.attempt;
@@ -141,7 +142,7 @@ class Judging {
     return answer;
   }
 
-  [[nodiscard]] std::vector<const Opinion*> votes(const Trial& trial) const {
+  [[nodiscard]] std::vector<const Opinion*> votes(const Sitting& trial) const {
     std::vector<const Opinion*> all;
     for (const Model& model : it_.panel.voters) {
       for (const Opinion& opinion : trial.opinions.at(model.name)) {
@@ -152,7 +153,7 @@ class Judging {
   }
 
   /// Scores the judges that are made of several.
-  void combine(const Trial& trial) {
+  void combine(const Sitting& trial) {
     const std::vector<const Opinion*> all = votes(trial);
     const auto voice =
         std::ranges::find(all, majority(all), [](auto* it) { return it->answer.said; });
@@ -190,7 +191,7 @@ class Judging {
 
   Evaluation& it_;
   std::deque<Case> variants_;
-  std::deque<Trial> trials_;
+  std::deque<Sitting> trials_;
   std::vector<ScoredAnswer> answers_;
 };
 

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t reasons_in_text = 10;
 
 /// Counts of variants by a name, and by level.
-class Ranking {
+class Leaderboard {
  public:
   void add(std::string_view name, Level level) {
     auto found = counts_.find(name);
@@ -59,7 +59,7 @@ void add_failures(Report& report, const Results& results) {
       &table("killers", "The tests that kill most",
              "As shares of the variants that compile and fail.", "test")};
   for (const Dataset& dataset : results.datasets) {
-    std::array<Ranking, tables.size()> rankings;
+    std::array<Leaderboard, tables.size()> rankings;
     std::map<std::int64_t, std::string> tests;
     Tally tally;
     for (const Drawn& row : dataset.judged()) {

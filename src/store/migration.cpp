@@ -12,7 +12,7 @@ namespace mutascape {
 namespace {
 
 /// The column's affinity makes a number of it again.
-std::optional<std::string> written(double number) {
+std::optional<std::string> as_parameter(double number) {
   return std::isnan(number) ? std::nullopt : std::optional(fmt::format("{}", number));
 }
 
@@ -44,8 +44,9 @@ void measure_methods(const Database& database) {
     if (site.method != nullptr) {
       const Metrics& metrics = of_file.at(site.method - site.file->methods.data());
       insert
-          .with(unmeasured.integer(0), metrics.cyclomatic, metrics.ncss, written(metrics.npath),
-                written(mean(metrics.def_use)), written(median(metrics.def_use)))
+          .with(unmeasured.integer(0), metrics.cyclomatic, metrics.ncss,
+                as_parameter(metrics.npath), as_parameter(mean(metrics.def_use)),
+                as_parameter(median(metrics.def_use)))
           .run();
     }
   }

@@ -65,7 +65,7 @@ void Batcher::add_draw(Level level, std::int64_t index, const Shortcut& shortcut
             .find_time = find_time};
     row.patch.edits.resize(size);
     const Applied applied = apply_patch(*site.file, *site.method, row.patch);
-    const Program program = program_of(*site.file, *site.method, applied.region);
+    const ProgramHashes program = program_of(*site.file, *site.method, applied.region);
     const Hash key = program.layout.then(std::to_string(draw.method));
     row.applied = applied.applied;
     row.identity = program.tokens == unedited_tokens_[draw.method];

@@ -8,15 +8,15 @@ namespace mutascape {
 namespace {
 
 using namespace std::string_view_literals;
-constexpr auto npos = std::string_view::npos;
+constexpr auto not_found = std::string_view::npos;
 
-bool is_word_byte(char c) {
+bool is_in_word(char c) {
   const char folded = static_cast<char>(c | 0x20);
   return (folded >= 'a' && folded <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '$' ||
          (c & 0x80) != 0;
 }
 
-/// Where the literal ends, or npos if it is not closed.
+/// Where the literal ends, or not_found if it is not closed.
 std::size_t end_of_literal(std::string_view text, std::size_t begin, std::string_view quote) {
   for (std::size_t i = begin + quote.size(); i < text.size(); ++i) {
     if (text[i] == '\\') {
@@ -27,7 +27,7 @@ std::size_t end_of_literal(std::string_view text, std::size_t begin, std::string
       break;
     }
   }
-  return npos;
+  return not_found;
 }
 
 std::size_t operator_length(std::string_view rest) {
@@ -35,7 +35,7 @@ std::size_t operator_length(std::string_view rest) {
       ">>>="sv, "<<="sv, ">>="sv, ">>>"sv, "..."sv, "->"sv, "::"sv, "++"sv, "--"sv,
       "&&"sv,   "||"sv,  "=="sv,  "!="sv,  "<="sv,  ">="sv, "+="sv, "-="sv, "*="sv,
       "/="sv,   "&="sv,  "|="sv,  "^="sv,  "%="sv,  "<<"sv, ">>"sv};
-  if (rest.size() > 1 && "><.:+-&|="sv.find(rest[1]) != npos) {
+  if (rest.size() > 1 && "><.:+-&|="sv.find(rest[1]) != not_found) {
     for (const std::string_view symbol : longest_first) {
       if (rest.starts_with(symbol)) {
         return symbol.size();
@@ -47,14 +47,14 @@ std::size_t operator_length(std::string_view rest) {
 
 /// javac replaces escapes before it looks for tokens, in comments and literals too.
 bool has_structural_escape(std::string_view text) {
-  for (auto at = text.find('\\'); at != npos; at = text.find('\\', at + 2)) {
+  for (auto at = text.find('\\'); at != not_found; at = text.find('\\', at + 2)) {
     const std::size_t digits = std::min(text.find_first_not_of('u', at + 1), text.size());
     if (digits > at + 1) {
       const std::string_view hex = text.substr(digits, 4);
       unsigned point = 0;
       const char* end = std::from_chars(hex.data(), hex.data() + hex.size(), point, 16).ptr;
       if (end != hex.data() + 4 ||
-          (point < 0x80 && "\n\r\"'\\/*"sv.find(static_cast<char>(point)) != npos)) {
+          (point < 0x80 && "\n\r\"'\\/*"sv.find(static_cast<char>(point)) != not_found)) {
         return true;
       }
     }
@@ -75,21 +75,21 @@ Tokens tokenize(std::string_view text) {
     if (c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f') {
       continue;
     }
-    if (is_word_byte(c)) {
-      end = std::find_if_not(text.begin() + at, text.end(), is_word_byte) - text.begin();
+    if (is_in_word(c)) {
+      end = std::find_if_not(text.begin() + at, text.end(), is_in_word) - text.begin();
     } else if (rest.starts_with("//")) {
       end = text.find_first_of("\r\n", at);
       is_token = false;
     } else if (rest.starts_with("/*")) {
       end = text.find("*/", at + 2);
-      end += end == npos ? 0 : 2;
+      end += end == not_found ? 0 : 2;
       is_token = false;
     } else if (c == '"' || c == '\'') {
       end = end_of_literal(text, at, rest.substr(0, rest.starts_with(R"(""")") ? 3 : 1));
     } else {
       end = at + operator_length(rest);
     }
-    tokens.certain = tokens.certain && end != npos && c != '\\';
+    tokens.certain = tokens.certain && end != not_found && c != '\\';
     end = std::min(end, text.size());
     if (is_token) {
       tokens.spans.push_back({static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(end)});

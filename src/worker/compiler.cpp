@@ -128,7 +128,7 @@ CompiledFile Compiler::compile(const SourceFile& file, const std::string& text, 
 }
 
 CompiledFiles Compiler::compile_files(const Module& module, const Strings& class_path,
-                                      const SourceTexts& sources, bool path_changes) {
+                                      const PathsAndTexts& sources, bool path_changes) {
   if (sources.empty()) {
     return {};
   }

@@ -16,10 +16,10 @@ constexpr int max_crashes = 4;
 /// The JVM enforces the limits itself. This much later, it is taken to be stuck.
 constexpr auto grace = std::chrono::seconds(30);
 
-using Results = std::map<int, TestResult>;
+using ResultsById = std::map<int, TestResult>;
 
-void follow(Jvm& jvm, const FreshRun& run, const std::vector<TestOrder>& tests, Results& results,
-            int& current) {
+void follow(Jvm& jvm, const FreshRun& run, const std::vector<TestOrder>& tests,
+            ResultsById& results, int& current) {
   Json request{
       {"do", "run"}, {"tests", tests}, {"keep_going", run.keep_going}, {"verbose", run.verbose}};
   if (run.extend_request) {
@@ -43,7 +43,8 @@ void follow(Jvm& jvm, const FreshRun& run, const std::vector<TestOrder>& tests, 
 }
 
 /// One JVM's life.
-Results attempt(Workspace& workspace, const FreshRun& run, const std::vector<TestOrder>& tests) {
+ResultsById attempt(Workspace& workspace, const FreshRun& run,
+                    const std::vector<TestOrder>& tests) {
   const Suite& suite = workspace.project().build.suites.at(tests[0].test->suite);
   Command command = workspace.java(suite, suite.class_path, {}, main_class);
   command.echo = run.verbose;
@@ -53,7 +54,7 @@ Results attempt(Workspace& workspace, const FreshRun& run, const std::vector<Tes
       workspace.install(*classes);
     }
     Jvm jvm(command);
-    Results results;
+    ResultsById results;
     int current = tests[0].id;
     try {
       follow(jvm, run, tests, results, current);
@@ -76,7 +77,7 @@ Results attempt(Workspace& workspace, const FreshRun& run, const std::vector<Tes
 }  // namespace
 
 std::vector<TestResult> run_fresh(Workspace& workspace, const FreshRun& run) {
-  Results results;
+  ResultsById results;
   for (std::vector<TestOrder> left = run.tests; !left.empty();) {
     results.merge(attempt(workspace, run, left));
     const auto finished =

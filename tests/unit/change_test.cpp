@@ -104,7 +104,7 @@ std::string random_lines(std::mt19937& random, int count) {
 }
 
 /// Replaces a few stretches of whole lines.
-std::string edited(std::mt19937& random, std::string text, int times) {
+std::string with_new_lines(std::mt19937& random, std::string text, int times) {
   for (; times > 0; --times) {
     const std::size_t begin = text.rfind('\n', random() % (text.size() + 1)) + 1;
     const std::size_t end = std::max(begin, text.rfind('\n', begin + random() % 12) + 1);
@@ -121,7 +121,7 @@ TEST(Diffs, OursComeBackAsTheSameChangeAndDamagedOnesAreOnlyRefused) {
   int refused = 0;
   for (int round = 0; round < 2000; ++round) {
     const Files files{{"src/A b.java", any_text()}, {"src/B.java", any_text()}};
-    Change change{{"src/A b.java", edited(random, files.at("src/A b.java"), 3) + "x"},
+    Change change{{"src/A b.java", with_new_lines(random, files.at("src/A b.java"), 3) + "x"},
                   {"src/B.java", std::nullopt},
                   {"src/C.java", any_text()}};
     std::string diff = diff_of(change, originals_in(files));
@@ -142,9 +142,9 @@ TEST(Diffs, AStaleOneEndsAsUnderGnuPatch) {
     const auto whole = [](const std::string& text) {
       return "a\nb\nc\nd\n" + text + "w\nx\ny\nz\n";
     };
-    const std::string diff = diff_of({{"A", whole(plain(edited(random, middle, 2)))}},
+    const std::string diff = diff_of({{"A", whole(plain(with_new_lines(random, middle, 2)))}},
                                      originals_in({{"A", whole(middle)}}));
-    const Files stale{{"A", whole(plain(edited(random, middle, 2)))}};
+    const Files stale{{"A", whole(plain(with_new_lines(random, middle, 2)))}};
     fixture.write("A", stale.at("A"));
     fixture.write("diff", diff);
     const bool applies =

@@ -109,7 +109,7 @@ TEST(Programs, IdentityIgnoresCommentsAndLayoutButReuseDoesNot) {
   const auto program = [&](const char* region) {
     return program_of(file, file.methods[0], region);
   };
-  const Program unedited = program("void f() { a(); }\n");
+  const ProgramHashes unedited = program("void f() { a(); }\n");
   EXPECT_EQ(program("void f() {/* c */a();}\n").layout, unedited.layout);
   EXPECT_EQ(program("void f() {\na(); }\n").tokens, unedited.tokens);
   EXPECT_NE(program("void f() {\na(); }\n").layout, unedited.layout);
