@@ -40,7 +40,7 @@ struct Test {
   /// An index into the build's suites.
   int suite = 0;
   std::string driver;
-  /// The class that the build tool hands to JUnit.
+  /// The class that the build tool hands to JUnit, with `#2` the second time that it does.
   std::string class_name;
   /// What the driver knows it by.
   std::string key;

@@ -36,7 +36,7 @@ class Patcher {
       const std::size_t tail = after - std::min(after, context - stale);
       const HunkLines wanted =
           all.first(all.size() - tail).subspan(std::min(head, all.size() - tail));
-      const std::int64_t said = static_cast<std::int64_t>(hunk.start + head);
+      const auto said = static_cast<std::int64_t>(hunk.start + head);
       if (const auto at = find(wanted, said + moved_)) {
         moved_ = static_cast<std::int64_t>(*at) - said;
         replace(wanted, *at);

@@ -61,7 +61,8 @@ TEST(Frameworks, ThePomsChoiceRunsAndASuiteStaysOnlyIfItSetsItsMembersUp) {
   Fixture fixture = with_calc({});
   fixture.pom("", {"junit:junit:4.13.2"}, "<test>All*, !Three#inNone, Three</test>");
   fixture.junit4_class(
-      "AllBare", "@RunWith(Suite.class) @Suite.SuiteClasses(One.class) public class AllBare {}");
+      "AllBare",
+      "@RunWith(Suite.class) @Suite.SuiteClasses({One.class, One.class}) public class AllBare {}");
   fixture.junit4_class("AllSetUp", R"(@RunWith(Suite.class) @Suite.SuiteClasses(Two.class)
       public class AllSetUp { static int base; @BeforeClass public static void set() { base = 4; } })");
   fixture.junit4_class(
@@ -74,7 +75,7 @@ TEST(Frameworks, ThePomsChoiceRunsAndASuiteStaysOnlyIfItSetsItsMembersUp) {
   expect_usual_outcomes(fixture);
   EXPECT_THAT(failing_tests(fixture), ElementsAre("One#six", "Two#eight"));
   EXPECT_THAT(fixture.rows("SELECT name FROM tests ORDER BY 1"),
-              ElementsAre("One#six", "Three#in", "Two#eight"));
+              ElementsAre("One#six", "One#six", "Three#in", "Two#eight"));
 }
 
 TEST(Frameworks, G17AProjectWithNoTestIsDeclined) {

@@ -14,11 +14,14 @@ public final class Test {
   public final String key;
   final long cpuLimitNs;
   final long wallLimitNs;
+  /** The class's name, and `#2` if this is the second time that suites list it. */
+  private final String listing;
 
   Test(Message message) {
     id = (int) message.number("id");
     driver = message.text("driver");
-    className = message.text("class");
+    listing = message.text("class");
+    className = listing.split("#")[0];
     key = message.text("key");
     cpuLimitNs = message.number("cpu_limit_ns");
     wallLimitNs = message.number("wall_limit_ns");
@@ -26,6 +29,6 @@ public final class Test {
 
   /** Whether one call of a driver runs both. */
   public boolean runsWith(Test other) {
-    return className.equals(other.className) && driver.equals(other.driver);
+    return listing.equals(other.listing) && driver.equals(other.driver);
   }
 }

@@ -54,8 +54,11 @@ public final class TestServer implements Channel.Service {
     }
     List<Message> tests = new ArrayList<>();
     Message problems = new Message();
+    Map<String, Integer> listings = new HashMap<>();
     for (String className :
         withoutSuites(request.list("classes", String.class), drivers.get("JUnit4"))) {
+      int times = listings.merge(className, 1, Integer::sum);
+      String listing = times == 1 ? className : className + "#" + times;
       for (String driver : request.list("drivers", String.class)) {
         try {
           Class<?> type = Class.forName(className, false, loader);
@@ -65,7 +68,7 @@ public final class TestServer implements Channel.Service {
             continue;
           }
           drivers.get(driver).discover(type, request).forEach((key, name) -> {
-            Message test = new Message().with("driver", driver).with("class", className);
+            Message test = new Message().with("driver", driver).with("class", listing);
             tests.add(test.with("key", key).with("name", name));
           });
         } catch (Exception | LinkageError e) {
