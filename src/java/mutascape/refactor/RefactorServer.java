@@ -2,6 +2,7 @@ package mutascape.refactor;
 
 import java.io.IOException;
 import mutascape.differ.Check;
+import mutascape.mirror.Mirror;
 import mutascape.wire.Channel;
 import mutascape.wire.Message;
 
@@ -17,6 +18,8 @@ public final class RefactorServer {
     switch (request.text("do")) {
       case "check":
         return Check.answer(request);
+      case "mirror":
+        return Mirror.answer(request);
       default:
         throw new IllegalArgumentException("unknown request " + request.text("do"));
     }
