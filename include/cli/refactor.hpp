@@ -18,6 +18,8 @@ ExitCode list_refactor_actions(const Strings& words);
 ExitCode run_check(Arguments& arguments);
 ExitCode run_judge(Arguments& arguments);
 ExitCode run_evaluate(Arguments& arguments);
+ExitCode run_mirror(Arguments& arguments);
+ExitCode run_suggest(Arguments& arguments);
 
 /// Where git revisions are looked up.
 fs::path read_project_folder(const Arguments& arguments);

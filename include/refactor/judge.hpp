@@ -68,9 +68,15 @@ struct Solution {
   Program program;
   Finding finding{.reason = "the answer holds no whole program"};
 
-  [[nodiscard]] bool holds() const { return finding.verdict == CheckVerdict::no_difference_found; }
+  /// Whether it has the refactoring that was asked for. Null if that cannot be recognised.
+  std::optional<bool> performed;
+
+  [[nodiscard]] bool holds() const {
+    return finding.verdict == CheckVerdict::no_difference_found && performed != false;
+  }
 };
 
-Solution examine_solution(Examiner& examiner, const Program& original, const Opinion& opinion);
+Solution examine_solution(Examiner& examiner, const Program& original, const std::string& request,
+                          const Opinion& opinion);
 
 }  // namespace mutascape

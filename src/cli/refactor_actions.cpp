@@ -20,11 +20,22 @@ const std::vector<CommandSpec>& refactor_actions() {
        "Ask models whether a refactoring is sound, or can be applied",
        "mutascape refactor judge old/ new/ --base-url http://127.0.0.1:8080/v1 --model phi4",
        "refactoring strong-model junit" + asking + checking, run_judge},
+      {"refactor mirror", "ORIGINAL REWRITE",
+       "Redo the refactorings of a rewrite on the original, and drop all else",
+       "mutascape refactor mirror src/main/java/Cart.java reply.md --write",
+       "output write diff trust-conventions" + checking, run_mirror},
+      {"refactor suggest", "FILE...",
+       "Have a model suggest refactorings, and keep those that pass the gates",
+       "mutascape refactor suggest Cart.java --base-url http://127.0.0.1:8080/v1 --model phi4",
+       "prompt type entity output write diff trust-conventions" + asking + checking, run_suggest},
       {"refactor evaluate", "DATASET",
-       "Score execution and models on labelled pairs; the same command again resumes",
+       "Score execution, models and the mirror on pairs; the same command again resumes",
        "mutascape refactor evaluate pairs/ --base-url http://127.0.0.1:8080/v1 --model phi4 "
        "--attempts 10",
-       "temperatures variants strong-model include exclude html" + asking + checking, run_evaluate},
+       "task temperatures variants strong-model prompt replies ratings trust-conventions include "
+       "exclude html" +
+           asking + checking,
+       run_evaluate},
   };
   return all;
 }
@@ -49,7 +60,7 @@ CommandSpec refactor_command() {
   }
   return {"refactor",
           "ACTION PATH...",
-          "Find the bugs in refactorings: " + join(action_names(), ", "),
+          "Check and make refactorings: " + join(action_names(), ", "),
           refactor_actions()[0].example,
           join(options, " "),
           nullptr,

@@ -37,6 +37,7 @@ struct Judgement {
   Said said = Said::unparsed;
   bool by_execution = false;
   SourceTexts program;
+  std::optional<bool> performed;
 };
 
 Judgement judge_pair(Examiner& examiner, const Ruling& ruling, const Program& before,
@@ -51,20 +52,22 @@ Judgement judge_pair(Examiner& examiner, const Ruling& ruling, const Program& be
 }
 
 /// One program that holds up settles it, whoever wrote it.
-Judgement judge_request(Examiner& examiner, const Ruling& ruling, const Program& original) {
+Judgement judge_request(Examiner& examiner, const Ruling& ruling, const Program& original,
+                        const std::string& request) {
   Judgement judgement{ruling, std::nullopt, ruling.said};
   for (const Opinion& opinion : ruling.opinions) {
     if (opinion.answer.said != Said::yes) {
       continue;
     }
-    const Solution solution = examine_solution(examiner, original, opinion);
+    const Solution solution = examine_solution(examiner, original, request, opinion);
     if (solution.holds()) {
-      return {ruling, solution.finding, Said::yes, true, solution.program.files};
+      return {ruling, solution.finding,       Said::yes,
+              true,   solution.program.files, solution.performed};
     }
     if (ruling.said == Said::yes && !judgement.by_execution) {
-      const bool faulty = solution.finding.is_fault();
-      judgement = {ruling, solution.finding, faulty ? Said::no : Said::unparsed, faulty,
-                   solution.program.files};
+      const bool faulty = solution.finding.is_fault() || solution.performed == false;
+      judgement = {ruling, solution.finding,       faulty ? Said::no : Said::unparsed,
+                   faulty, solution.program.files, solution.performed};
     }
   }
   return judgement;
@@ -77,6 +80,7 @@ Json json_of(const Judgement& judgement) {
                        : judgement.said <= Said::no ? Json("opinion")
                                                     : Json();
   json["models_answer"] = name_of(judgement.ruling.said);
+  json["performed"] = judgement.performed ? Json(*judgement.performed) : Json();
   json["program"] = judgement.program;
   for (const Opinion& it : judgement.ruling.opinions) {
     json["opinions"].push_back({{"model", it.model},
@@ -106,6 +110,12 @@ std::string text_of(const Judgement& judgement, bool is_request) {
     text += ", by opinion alone: no execution backs it";
   }
   text += "\n" + (judgement.finding ? "\nExecution: " + as_text(*judgement.finding) : "");
+  if (judgement.performed || (is_request && judgement.said == Said::yes)) {
+    text += !judgement.performed
+                ? "Whether it has that refactoring is not checked, since the type is not known.\n"
+            : *judgement.performed ? "It has the refactoring that was asked for.\n"
+                                   : "It lacks the refactoring that was asked for.\n";
+  }
   for (const Opinion& it : judgement.ruling.opinions) {
     std::string said = it.reply.error.empty() ? it.answer.rest : it.reply.error;
     std::replace_if(
@@ -159,8 +169,9 @@ ExitCode run_judge(Arguments& arguments) {
                                 is_request ? request_prompt(before, arguments.text("refactoring"))
                                            : pair_prompt(before, after),
                                 "judge " + join(arguments.operands(), " "));
-  const Judgement judgement = is_request ? judge_request(examiner, ruling, before)
-                                         : judge_pair(examiner, ruling, before, after);
+  const Judgement judgement =
+      is_request ? judge_request(examiner, ruling, before, arguments.text("refactoring"))
+                 : judge_pair(examiner, ruling, before, after);
   print(as_json ? pretty(json_of(judgement)) : text_of(judgement, is_request));
   if (judgement.finding) {
     write_witness(arguments, *judgement.finding, after);

@@ -3,7 +3,8 @@
 #include "cli/refactor.hpp"
 #include "cli/settings_reader.hpp"
 #include "cli/table.hpp"
-#include "refactor/evaluation.hpp"
+#include "refactor/suggest.hpp"
+#include "refactor/suggestion_scores.hpp"
 #include "report/page.hpp"
 #include "report/report.hpp"
 #include "util/log.hpp"
@@ -23,6 +24,24 @@ Numbers read_temperatures(const Arguments& arguments) {
   return temperatures;
 }
 
+Strings read_list(const Arguments& arguments, std::string_view option, const Strings& words) {
+  Strings chosen = split(lower(arguments.text(option, words[0])), ",; ");
+  if (chosen.empty() ||
+      !std::ranges::all_of(chosen, [&](auto& it) { return contains(words, it); })) {
+    throw usage_error("--{} takes some of {}, not '{}'.", option, join(words, ", "),
+                      arguments.text(option));
+  }
+  return chosen;
+}
+
+SuggestionTrial read_suggestion_trial(const Arguments& arguments) {
+  if (!arguments.has("model") && !fs::is_directory(arguments.text("replies"))) {
+    throw usage_error("scoring suggestions needs --model, or a folder of them for --replies.");
+  }
+  return {read_list(arguments, "prompt", prompt_levels), arguments.text("replies"),
+          arguments.text("ratings")};
+}
+
 void evaluate_judges(Evaluation& evaluation, Report& report) {
   if (std::ranges::none_of(evaluation.cases,
                            [](const Case& item) { return item.label.has_value(); })) {
@@ -37,6 +56,7 @@ void evaluate_judges(Evaluation& evaluation, Report& report) {
 
 ExitCode run_evaluate(Arguments& arguments) {
   const bool json = wants_json(arguments);
+  const Strings tasks = read_list(arguments, "task", {"judge", "mirror", "suggest"});
   const fs::path folder = arguments.operands()[0];
   std::vector<Case> cases = read_cases(folder, {arguments.all("include"), arguments.all("exclude")},
                                        arguments.text("encoding"));
@@ -56,7 +76,15 @@ ExitCode run_evaluate(Arguments& arguments) {
                         static_cast<int>(arguments.integer("variants", 0, 0, 100))};
   Report report;
   describe_cases(evaluation, report);
-  evaluate_judges(evaluation, report);
+  if (contains(tasks, "judge")) {
+    evaluate_judges(evaluation, report);
+  }
+  if (contains(tasks, "mirror")) {
+    score_mirror(evaluation, arguments.has("trust-conventions"), report);
+  }
+  if (contains(tasks, "suggest")) {
+    score_suggestions(evaluation, read_suggestion_trial(arguments), report);
+  }
   print(json ? as_json(report) : as_text(report));
   if (arguments.has("html")) {
     write_named_file(arguments.text("html"), as_page(report, "Refactorings in " + evaluation.name));

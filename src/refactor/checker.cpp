@@ -8,6 +8,7 @@
 #include "project/build_tool.hpp"
 #include "project/contents.hpp"
 #include "project/folders.hpp"
+#include "refactor/tree.hpp"
 #include "util/scratch.hpp"
 
 namespace mutascape {
@@ -177,7 +178,23 @@ Finding Checker::check_sources(const Program& before, const Program& after) {
   for (const Program* side : {&before, &after}) {
     sides.push_back({{"files", side->files}, {"loose", side->loose}, {"class_path", class_path}});
   }
-  return compare(sides, class_path, 0);
+  Finding finding = compare(sides, class_path, 0);
+  if (finding.is_fault() || finding.diagnostics.empty() || !before.loose || before.root.empty() ||
+      !after.loose || after.root.empty()) {
+    return finding;
+  }
+  // A file that does not compile alone may with its neighbours, which the other may not have.
+  const fs::path old_file = before.root / before.files.begin()->first;
+  const fs::path new_file = after.root / after.files.begin()->first;
+  const Program old = read_with_neighbours({old_file}, new_file, options_.project.encoding);
+  Program now = read_with_neighbours({new_file}, old_file, options_.project.encoding);
+  if (now.files.size() == 1) {
+    now.files = old.files;
+    now.files[old_file.lexically_relative(old.root)] = after.files.begin()->second;
+  }
+  sides[0]["files"] = old.files;
+  sides[1]["files"] = now.files;
+  return old.files.size() == 1 ? finding : compare(sides, class_path, 0);
 }
 
 Finding Checker::check_projects(const Program& before, const Program& after) {

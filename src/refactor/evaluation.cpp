@@ -131,8 +131,8 @@ class Judging {
       return answer;
     }
     if (trial.is_request) {
-      answer.sound =
-          item.is_broken() || examine_solution(it_.examiner, item.before, opinion).holds();
+      answer.sound = item.is_broken() ||
+                     examine_solution(it_.examiner, item.before, item.request, opinion).holds();
     } else {
       const Blame due = item.label == CheckVerdict::compile_error ? Blame::compile_error
                                                                   : Blame::behaviour_change;

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "refactor/mirroring.hpp"
 #include "util/hash.hpp"
 #include "util/version.hpp"
 
@@ -39,6 +40,31 @@ std::size_t bytes_of(const Program& program) {
     bytes += code.size();
   }
   return bytes;
+}
+
+Solution run_solution(Examiner& examiner, const Program& original, const Opinion& opinion) {
+  Solution solution{.program = {.language = Language::java, .loose = true}};
+  if (!opinion.reply.truncated) {
+    solution.program.files = split_types(code_in(opinion.answer.rest));
+  }
+  if (solution.program.files.empty()) {
+    return solution;
+  }
+  solution.finding = examiner.check(original, solution.program);
+  Program completed =
+      solution.program;  // for an answer that leaves out the types that it did not change
+  for (const auto& [path, text] : original.files) {
+    completed.files.merge(split_types(text));
+  }
+  if (completed.files != solution.program.files) {
+    Finding finding = examiner.check(original, completed);
+    if (finding.verdict != CheckVerdict::compile_error &&
+        (solution.finding.verdict == CheckVerdict::compile_error || finding.is_fault() ||
+         !solution.finding.is_fault())) {
+      return {completed, finding};
+    }
+  }
+  return solution;
 }
 
 }  // namespace
@@ -142,27 +168,16 @@ Finding Examiner::check(const Program& before, const Program& after) {
   return remembered("check", before, after, [&] { return Json(checker_.check(before, after)); });
 }
 
-Solution examine_solution(Examiner& examiner, const Program& original, const Opinion& opinion) {
-  Solution solution{.program = {.language = Language::java, .loose = true}};
-  if (!opinion.reply.truncated) {
-    solution.program.files = split_types(code_in(opinion.answer.rest));
-  }
-  if (solution.program.files.empty()) {
-    return solution;
-  }
-  solution.finding = examiner.check(original, solution.program);
-  Program completed =
-      solution.program;  // for an answer that leaves out the types that it did not change
-  for (const auto& [path, text] : original.files) {
-    completed.files.merge(split_types(text));
-  }
-  if (completed.files != solution.program.files) {
-    Finding finding = examiner.check(original, completed);
-    if (finding.verdict != CheckVerdict::compile_error &&
-        (solution.finding.verdict == CheckVerdict::compile_error || finding.is_fault() ||
-         !solution.finding.is_fault())) {
-      return {completed, finding};
-    }
+Solution examine_solution(Examiner& examiner, const Program& original, const std::string& request,
+                          const Opinion& opinion) {
+  Solution solution = run_solution(examiner, original, opinion);
+  if (!solution.program.files.empty() && !solution.finding.is_fault()) {
+    const Mirrored seen = examiner.remembered("detect", original, solution.program, [&] {
+      return Json(mirror_rewrite(examiner.checker(), original,
+                                 {solution.program.files, {}, "", true, false}));
+    });
+    solution.performed =
+        same_tokens(solution.program.files, original.files) ? false : performs(seen.steps, request);
   }
   return solution;
 }
