@@ -5,7 +5,7 @@ a witness is exactly what was run.
 """
 
 # Running the programs, and surviving whatever they raise, is its job. It must run on Python 3.9.
-# ruff: noqa: S102, BLE001, FURB161
+# ruff: noqa: S102, BLE001, FURB161, B905
 from __future__ import annotations
 
 import ast

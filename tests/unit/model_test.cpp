@@ -20,7 +20,7 @@ struct Dialogue {
           return replies[std::min(i, replies.size() - 1)];
         }) {}
 
-  ModelReply ask(const std::string& prompt = "Well?", int attempt = 1) {
+  ModelReply ask(const std::string& prompt = "Well?", int attempt = 1) const {
     return ModelClient(options, log).ask({{{"m", server.url()}, prompt, "test", 0.5, attempt}})[0];
   }
 
