@@ -42,8 +42,8 @@ fs::path context_of(const Arguments& arguments, const fs::path& file) {
   return root;
 }
 
-Original read_original(Arguments& arguments, const std::vector<fs::path>& given,
-                       const fs::path& rewrite) {
+Original read_refactored(Arguments& arguments, const std::vector<fs::path>& given,
+                         const fs::path& rewrite) {
   const std::string encoding = arguments.text("encoding");
   for (const fs::path& path : given) {
     if (!fs::exists(path) ||
@@ -242,7 +242,7 @@ ExitCode run_mirror(Arguments& arguments) {
   wants_json(arguments);
   const fs::path given = arguments.operands()[1];
   Program rewrite = read_program(given, arguments.text("encoding"));
-  const Original original = read_original(arguments, {arguments.operands()[0]}, given);
+  const Original original = read_refactored(arguments, {arguments.operands()[0]}, given);
   MirrorOrder order{{}, original.paths, "", arguments.has("trust-conventions")};
   const fs::path within =
       fs::canonical(arguments.operands()[0]).lexically_relative(original.program.root);
@@ -269,7 +269,7 @@ ExitCode run_suggest(Arguments& arguments) {
         "you have.");
   }
   const Original original =
-      read_original(arguments, {arguments.operands().begin(), arguments.operands().end()}, {});
+      read_refactored(arguments, {arguments.operands().begin(), arguments.operands().end()}, {});
   const ModelOptions model_options = read_model_options(arguments);
   Checker checker(original.options);
   const RefactorLog log(read_database(arguments));

@@ -52,8 +52,8 @@ void read_member(const Cursor& node, std::string_view text, ClassMember& member,
   }
 }
 
-void read_classes(const Cursor& node, std::string_view text, ClassOutline* owner,
-                  std::deque<ClassOutline>& classes) {
+void outline_classes(const Cursor& node, std::string_view text, ClassOutline* owner,
+                     std::deque<ClassOutline>& classes) {
   const std::string_view type = node.type();
   if (contains(Strings{"class_declaration", "interface_declaration", "enum_declaration",
                        "record_declaration"},
@@ -70,7 +70,7 @@ void read_classes(const Cursor& node, std::string_view text, ClassOutline* owner
     return;
   }
   if (type != "modifiers" && type != "block") {
-    node.visit_children([&](const Cursor& child) { read_classes(child, text, owner, classes); });
+    node.visit_children([&](const Cursor& child) { outline_classes(child, text, owner, classes); });
   }
 }
 
@@ -136,7 +136,8 @@ std::string code_around(const ClassMember& subject, const ClassOutline& owner, S
 
 std::vector<Excerpt> excerpts_of(const std::string& text, const Subcategory& subcategory) {
   std::deque<ClassOutline> classes;
-  Cursor::visit_text(text, [&](const Cursor& root) { read_classes(root, text, nullptr, classes); });
+  Cursor::visit_text(text,
+                     [&](const Cursor& root) { outline_classes(root, text, nullptr, classes); });
   const Scope scope = subcategory.scope;
   const bool of_fields = scope == Scope::fields || scope == Scope::fields_and_users;
   std::vector<Excerpt> excerpts;

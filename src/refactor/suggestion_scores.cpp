@@ -40,7 +40,7 @@ double dice_of(const Strings& a, const Strings& b) {
 }
 
 /// The member, or else the class, that an entity is or is in.
-std::string member_of(const std::string& entity) {
+std::string last_name_in(const std::string& entity) {
   const std::string path = entity.substr(0, entity.find_first_of("(:"));
   return path.substr(path.rfind('.') + 1);
 }
@@ -76,7 +76,8 @@ void add_recorded(const fs::path& folder, std::map<Author, std::vector<Suggested
 /// The models are told the type and, from `narrow` on, the place, as in the paper.
 void add_live(Evaluation& evaluation, const Case& item, const MirrorStep& oracle,
               const std::string& level, std::map<Author, std::vector<Suggested>>& replies) {
-  const Wish wish{level, {oracle.type}, level == "p3" ? oracle.entity : member_of(oracle.entity)};
+  const Wish wish{
+      level, {oracle.type}, level == "p3" ? oracle.entity : last_name_in(oracle.entity)};
   std::vector<Question> questions;
   Strings owners;
   const std::string outermost = oracle.entity.substr(0, oracle.entity.find('.'));
