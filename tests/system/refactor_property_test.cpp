@@ -1,6 +1,7 @@
 // Careless refactorings and random edits of a real library, of which the mirror must keep no harm.
 // MUTASCAPE_MIRROR_ROUNDS asks for more seeds.
 
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <random>
@@ -47,9 +48,11 @@ class Vandal {
     return {one.begin(), one.end()};
   }
 
+  /// It spares methods, since the tests that call the public ones are hidden from the mirror.
   static std::string replace_word(const std::string& text, const std::string& word,
                                   const std::string& by) {
-    return std::regex_replace(text, std::regex("\\b" + word + "\\b"), replace_all(by, "$", "$$"));
+    return std::regex_replace(text, std::regex("\\b" + word + R"(\b(?!\())"),
+                              replace_all(by, "$", "$$"));
   }
 
   /// Empty if the drawn kind does not fit the method.
@@ -83,7 +86,11 @@ class Vandal {
         found = any(file.text, R"(private [^(;=]* (\w+)(;| =))");
         return found.empty() ? "" : replace_word(file.text, found[1], name);
       case 2:
-        return code.starts_with("private") ? replace_word(file.text, method.name, name) : "";
+        return code.starts_with("private") &&
+                       std::ranges::count(file.methods, method.name, &Method::name) == 1
+                   ? std::regex_replace(file.text, std::regex("\\b" + method.name + "\\("),
+                                        name + "(")
+                   : "";
       case 3:
         found = any(statement, R"(\b[a-z]\w*\.\w+\(\w*\))");
         return found.empty() || drawn.slot != Slot::list

@@ -68,9 +68,12 @@ final class Gate {
     if (objection != null) {
       return false;
     }
+    Map<Node, Integer> copies = new HashMap<>();
+    origins.forEach((node, old) -> copies.merge(old, node.isLocal() ? 1 : 0, Integer::sum));
     origins.forEach((node, old) -> {
       if (node.isDeclaration()) {
-        node.isMade = old == null || old.isMade || old.isParameter() != node.isParameter();
+        node.isMade = old == null || old.isMade || copies.get(old) > 1
+            || old.isParameter() != node.isParameter();
         node.firstName = old != null && old.firstName != null ? old.firstName : node.name;
       }
     });
