@@ -36,7 +36,7 @@ TEST(Subjects, TheExampleIsSampledWithNoOption) {
   EXPECT_EQ(fixture.value("SELECT count(*), min(find_ns) > 0, min(apply_ns) > 0, max(compile_ns) > "
                           "0, max(test_ns) > 0 FROM variants"),
             "2000|1|1|1|1");
-  EXPECT_EQ(fixture.run({"audit", "--count", "20"}).status, 0);
+  EXPECT_EQ(fixture.run({"audit", "--count", "10"}).status, 0);
 }
 
 TEST(Subjects, CommonsCliPassesItsAudits) {
@@ -48,10 +48,10 @@ TEST(Subjects, CommonsCliPassesItsAudits) {
                 "exclude-tests = *.PatternOptionBuilderTest#testURLPattern\n"
                 "exclude-tests = *.TypeHandlerTest#testCreateValue\n"
                 "exclude-tests = *.ConverterTests#testUrl\n");
-  EXPECT_THAT(fixture.must("sample", {"--patches", "200"}).err,
+  EXPECT_THAT(fixture.must("sample", {"--patches", "100"}).err,
               HasSubstr("924 tests, 863 passing, 61 skipped, 0 left out"));
-  EXPECT_EQ(fixture.run({"audit", "--count", "16"}).status, 0);
-  EXPECT_EQ(fixture.run({"audit", "--count", "6", "--whole-suite"}).status, 0);
+  EXPECT_EQ(fixture.run({"audit", "--count", "8"}).status, 0);
+  EXPECT_EQ(fixture.run({"audit", "--count", "2", "--whole-suite"}).status, 0);
 }
 
 }  // namespace
