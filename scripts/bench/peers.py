@@ -3,11 +3,14 @@
 import os
 import re
 import shutil
+import time
+from functools import partial
 from pathlib import Path
 
 from bench.subject import Run, Subject, fetch
 from bench.usage import Usage, measure
 
+GIN_STALL = 15
 PIT = [
     "org.pitest:pitest:1.20.3",
     "org.pitest:pitest-entry:1.20.3",
@@ -30,19 +33,33 @@ def run_gin(subject: Subject, ours: Run, class_path: str, level: str, patches: i
     methods = subject.work / "gin-methods.csv"
     profile = subject.read(ours, ["export", "--format", "gin-profiler"])
     methods.write_text(re.sub(r" \[[^\]]*\]", " []", profile))  # with -c, no test names a module
-    log = subject.work / f"gin-{level}.log"
-    command = [java(), "-cp", class_path, "gin.util.RandomSampler"]
-    command += ["-d", build["modules"][0]["source_folders"][0], "-m", str(methods), "-ff"]
-    command += ["-c", ":".join(suite["class_path"]), "-et", level.upper(), "-ps", "1"]
-    command += ["-pn", str(patches), "-o", str(subject.work / f"gin-{level}.csv")]
-    # Its JVM may outlive its work.
-    return measure(command, log, cores=subject.cores, until=lambda: has_ended(log))
+    command = [java(), "-cp", class_path, "gin.util.RandomSampler", "-m", str(methods), "-ff"]
+    command += ["-d", build["modules"][0]["source_folders"][0], "-c", ":".join(suite["class_path"])]
+    command += ["-et", level.upper(), "-ps", "1", "-o", str(subject.work / f"gin-{level}.csv")]
+    total = Usage()
+    seed = 123
+    while patches > 0:
+        log = subject.work / f"gin-{level}-{seed}.log"
+        draws = ["-pn", str(patches), "-rm", str(seed), "-rp", str(seed)]
+        usage = measure(command + draws, log, cores=subject.cores, until=partial(is_over, log))
+        silence = time.time() - log.stat().st_mtime
+        total = Usage(total.wall + usage.wall - silence, total.cpu + usage.cpu, peaks=usage.peaks)
+        begun = log.read_bytes().count(b"Testing random patch")
+        if begun == 0:
+            raise SystemExit(f"Gin tested nothing:\n{log.read_text()[-3000:]}")
+        patches -= begun
+        seed += 1
+    return total
 
 
-def has_ended(log: Path) -> bool:
+def is_over(log: Path) -> bool:
+    """Gin's JVM may outlive its work, and in this mode it never gets past an endless loop.
+
+    It is then started again with another seed. The wait is not counted in its time.
+    """
     with log.open("rb") as file:
         file.seek(max(0, log.stat().st_size - 2000))
-        return b"Results saved to" in file.read()
+        return b"Results saved to" in file.read() or time.time() - log.stat().st_mtime > GIN_STALL
 
 
 def run_pit(subject: Subject) -> tuple[int, Usage]:
