@@ -28,6 +28,8 @@ struct FileDiff {
   bool renames = false;
   bool copies = false;
   std::vector<Hunk> hunks;
+  /// Other text, such as a commit's message, stands between it and the file before.
+  bool starts_commit = false;
 };
 
 /// Whether the text has the headers of a unified diff somewhere.

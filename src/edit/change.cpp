@@ -1,6 +1,7 @@
 #include "edit/change.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "edit/diff.hpp"
 #include "edit/diff_reader.hpp"
@@ -12,12 +13,16 @@
 namespace mutascape {
 namespace {
 
-/// Works through a diff's files. A later one sees what the earlier ones did.
+/// Works through a diff's files. A later one sees what the earlier ones did, except that a rename
+/// or a copy takes its source from before the commit, as under git.
 class Changer {
  public:
   explicit Changer(const Originals& originals) : originals_(originals) {}
 
   void apply(const FileDiff& file) {
+    if (file.starts_commit) {
+      end_commit();
+    }
     const bool prefixed = (file.old_name.empty() || file.old_name.starts_with("a/")) &&
                           (file.new_name.empty() || file.new_name.starts_with("b/"));
     const std::optional<std::string> from = inside(file.old_name, prefixed);
@@ -26,32 +31,82 @@ class Changer {
     if (prefixed || moves ? !from || !to : from.value_or("").empty() && to.value_or("").empty()) {
       throw usage_error("the path '{}' leaves the project", from ? file.new_name : file.old_name);
     }
-    const std::string source = file.old_name.empty() ? "" : existing(from, moves ? from : to);
+    const std::string source = file.old_name.empty() ? "" : existing(file, from, moves ? from : to);
     const bool creates = source.empty() && (file.old_name.empty() || only_adds(file));
     if (source.empty() && (!creates || !to)) {
       throw usage_error("the project has no file '{}'", from.value_or(to.value_or("")));
     }
     const std::string target = creates || moves ? placed(*to, prefixed) : source;
-    if ((creates || moves) && read(target)) {
-      throw usage_error("it makes '{}', which exists", target);
+    if (creates || moves) {
+      claim(target);
     }
     const std::string text =
-        apply_hunks(file.hunks, creates ? "" : read(source).value_or(""), target);
+        apply_hunks(file.hunks, creates ? "" : read_source(file, source).value_or(""), target);
     if (file.new_name.empty() && !text.empty()) {
       throw usage_error("it deletes '{}', which has more lines than it shows", target);
     }
     if (file.renames) {
-      change_[source].reset();
+      vacate(source);
     }
-    change_[target] = file.new_name.empty() ? std::nullopt : std::optional(text);
+    write(target, file.new_name.empty() ? std::nullopt : std::optional(text));
   }
 
   Change finish() {
+    end_commit();
     std::erase_if(change_, [&](auto& file) { return file.second == originals_.read(file.first); });
     return std::move(change_);
   }
 
  private:
+  static UserError made_twice(const std::string& path) {
+    return usage_error("it makes '{}', which exists", path);
+  }
+
+  void end_commit() {
+    if (!in_the_way_.empty()) {
+      throw made_twice(*in_the_way_.begin());
+    }
+    before_commit_.clear();
+  }
+
+  /// A file may be made where another lies, if the same commit goes on to rename that one.
+  void claim(const std::string& path) {
+    if (!read(path)) {
+      return;
+    }
+    if (before_commit_.contains(path)) {
+      throw made_twice(path);
+    }
+    in_the_way_.insert(path);
+  }
+
+  /// Takes a renamed file away, but not what the commit has put in its place.
+  void vacate(const std::string& path) {
+    in_the_way_.erase(path);
+    if (!replaced(path)) {
+      write(path, std::nullopt);
+    }
+  }
+
+  void write(const std::string& path, std::optional<std::string> text) {
+    before_commit_.try_emplace(path, read(path));
+    change_[path] = std::move(text);
+  }
+
+  /// The text that a file had before this commit wrote over it or removed it. Else null.
+  [[nodiscard]] std::optional<std::string> replaced(const std::string& path) const {
+    const auto found = before_commit_.find(path);
+    return found == before_commit_.end() ? std::nullopt : found->second;
+  }
+
+  [[nodiscard]] std::optional<std::string> read_source(const FileDiff& file,
+                                                       const std::string& path) const {
+    if ((file.renames || file.copies) && replaced(path)) {
+      return replaced(path);
+    }
+    return read(path);
+  }
+
   static bool only_adds(const FileDiff& file) {
     return file.hunks.size() == 1 && file.hunks[0].start == 0 &&
            std::ranges::all_of(file.hunks[0].lines, [](auto& line) { return line.mark == '+'; });
@@ -75,13 +130,13 @@ class Changer {
   }
 
   /// The file that one of the names means, with the fewest leading folders left off. Or empty.
-  std::string existing(const std::optional<std::string>& from,
+  std::string existing(const FileDiff& file, const std::optional<std::string>& from,
                        const std::optional<std::string>& to) {
     Strings paths{to.value_or(""), from.value_or("")};
     for (int depth = 0; !paths[0].empty() || !paths[1].empty(); ++depth) {
       for (std::string& path : paths) {
         const bool bare = depth > 1 && path.find('/') == std::string::npos;
-        if (!path.empty() && !bare && read(path)) {
+        if (!path.empty() && !bare && read_source(file, path)) {
           depth_ = depth;
           return path;
         }
@@ -108,6 +163,10 @@ class Changer {
 
   const Originals& originals_;
   Change change_;
+  /// What the files that this commit has written held before it.
+  Change before_commit_;
+  /// Files that this commit has made anew, and whose old selves it has yet to rename.
+  std::set<std::string> in_the_way_;
   std::optional<int> depth_;
 };
 

@@ -1,6 +1,7 @@
 #include "edit/diff_reader.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "edit/diff.hpp"
 #include "util/error.hpp"
@@ -52,6 +53,7 @@ class DiffReader {
 
   [[nodiscard]] bool at_file() const { return is("diff --git ") || at_names(); }
   [[nodiscard]] bool at_end() const { return at_ == lines_.size(); }
+  [[nodiscard]] bool at_blank() const { return trim(lines_[at_]).empty(); }
 
   void skip() {
     if (is("Binary files ") && trim(lines_[at_]).ends_with(" differ")) {
@@ -84,6 +86,11 @@ class DiffReader {
 
   [[nodiscard]] bool at_names() const { return is("--- ") && is("+++ ", 1) && is("@@ ", 2); }
 
+  /// The next mail of a series may follow a header at once.
+  [[nodiscard]] bool in_git_header() const {
+    return !at_end() && !at_file() && !is("From ") && std::isalpha(lines_[at_][0] & 0x7f) != 0;
+  }
+
   [[nodiscard]] std::string rest_after(std::string_view start) const {
     return std::string(trim(lines_[at_].substr(start.size())));
   }
@@ -92,7 +99,7 @@ class DiffReader {
     const std::string names = rest_after("diff --git ");  // equal, unless a later line says more
     FileDiff file{unquoted(names.substr(0, names.size() / 2)),
                   unquoted(trim(names.substr(names.size() / 2)))};
-    for (++at_; !at_end() && !at_file() && std::isalpha(lines_[at_][0] & 0x7f) != 0; skip()) {
+    for (++at_; in_git_header(); skip()) {
       const Strings words = split(lines_[at_], " ");
       if (is("GIT binary patch") || words.back() == "120000" || words.back() == "160000") {
         throw usage_error("it changes a binary file, a link or a submodule");
@@ -170,10 +177,13 @@ bool has_diff(std::string_view text) {
 
 std::vector<FileDiff> read_diff(std::string_view text) {
   std::vector<FileDiff> files;
+  bool after_text = false;
   for (DiffReader reader(text); !reader.at_end();) {
     if (reader.at_file()) {
       files.push_back(reader.read_file());
+      files.back().starts_commit = std::exchange(after_text, false);
     } else {
+      after_text = after_text || !reader.at_blank();
       reader.skip();
     }
   }
