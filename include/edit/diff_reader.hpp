@@ -30,6 +30,12 @@ struct FileDiff {
   std::vector<Hunk> hunks;
   /// Other text, such as a commit's message, stands between it and the file before.
   bool starts_commit = false;
+
+  [[nodiscard]] bool moves() const { return renames || copies; }
+  /// With git's `a/` and `b/`.
+  [[nodiscard]] bool is_prefixed() const;
+  /// It has no old name, or it has a new one and no old lines.
+  [[nodiscard]] bool may_create() const;
 };
 
 /// Whether the text has the headers of a unified diff somewhere.

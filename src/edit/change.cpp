@@ -4,6 +4,7 @@
 #include <set>
 
 #include "edit/diff.hpp"
+#include "edit/diff_paths.hpp"
 #include "edit/diff_reader.hpp"
 #include "edit/hunks.hpp"
 #include "util/error.hpp"
@@ -12,6 +13,12 @@
 
 namespace mutascape {
 namespace {
+
+/// A name is no path of the project's, whichever leading folders are left off.
+class UnknownPath : public UserError {
+ public:
+  explicit UnknownPath(const UserError& error) : UserError(error) {}
+};
 
 /// Works through a diff's files. A later one sees what the earlier ones did, except that a rename
 /// or a copy takes its source from before the commit, as under git.
@@ -23,18 +30,19 @@ class Changer {
     if (file.starts_commit) {
       end_commit();
     }
-    const bool prefixed = (file.old_name.empty() || file.old_name.starts_with("a/")) &&
-                          (file.new_name.empty() || file.new_name.starts_with("b/"));
+    const bool prefixed = file.is_prefixed();
     const std::optional<std::string> from = inside(file.old_name, prefixed);
     const std::optional<std::string> to = inside(file.new_name, prefixed);
-    const bool moves = file.renames || file.copies;
+    const bool moves = file.moves();
     if (prefixed || moves ? !from || !to : from.value_or("").empty() && to.value_or("").empty()) {
-      throw usage_error("the path '{}' leaves the project", from ? file.new_name : file.old_name);
+      throw UnknownPath(
+          usage_error("the path '{}' leaves the project", from ? file.new_name : file.old_name));
     }
     const std::string source = file.old_name.empty() ? "" : existing(file, from, moves ? from : to);
-    const bool creates = source.empty() && (file.old_name.empty() || only_adds(file));
+    const bool creates = source.empty() && file.may_create();
     if (source.empty() && (!creates || !to)) {
-      throw usage_error("the project has no file '{}'", from.value_or(to.value_or("")));
+      throw UnknownPath(
+          usage_error("the project has no file '{}'", from.value_or(to.value_or(""))));
     }
     const std::string target = creates || moves ? placed(*to, prefixed) : source;
     if (creates || moves) {
@@ -101,15 +109,10 @@ class Changer {
 
   [[nodiscard]] std::optional<std::string> read_source(const FileDiff& file,
                                                        const std::string& path) const {
-    if ((file.renames || file.copies) && replaced(path)) {
+    if (file.moves() && replaced(path)) {
       return replaced(path);
     }
     return read(path);
-  }
-
-  static bool only_adds(const FileDiff& file) {
-    return file.hunks.size() == 1 && file.hunks[0].start == 0 &&
-           std::ranges::all_of(file.hunks[0].lines, [](auto& line) { return line.mark == '+'; });
   }
 
   [[nodiscard]] std::optional<std::string> read(const std::string& path) const {
@@ -170,6 +173,14 @@ class Changer {
   std::optional<int> depth_;
 };
 
+Change change_of(const std::vector<FileDiff>& files, const Originals& originals) {
+  Changer changer(originals);
+  for (const FileDiff& file : files) {
+    changer.apply(file);
+  }
+  return changer.finish();
+}
+
 }  // namespace
 
 Change apply_diff(std::string_view diff, const Originals& originals) {
@@ -177,11 +188,11 @@ Change apply_diff(std::string_view diff, const Originals& originals) {
   if (files.empty() && !diff.empty()) {
     throw usage_error("it has no '---', '+++' and '@@' lines in a row");
   }
-  Changer changer(originals);
-  for (const FileDiff& file : files) {
-    changer.apply(file);
+  try {
+    return change_of(files, originals);
+  } catch (const UnknownPath&) {
+    return change_of(with_project_paths(files, originals), originals);
   }
-  return changer.finish();
 }
 
 std::string diff_of(const Change& change, const Originals& originals) {

@@ -168,6 +168,19 @@ class DiffReader {
 
 }  // namespace
 
+bool FileDiff::is_prefixed() const {
+  return (old_name.empty() || old_name.starts_with("a/")) &&
+         (new_name.empty() || new_name.starts_with("b/"));
+}
+
+bool FileDiff::may_create() const {
+  if (old_name.empty()) {
+    return true;
+  }
+  return !new_name.empty() && hunks.size() == 1 && hunks[0].start == 0 &&
+         std::ranges::all_of(hunks[0].lines, [](auto& line) { return line.mark == '+'; });
+}
+
 bool has_diff(std::string_view text) {
   const std::vector<std::string_view> lines = lines_of(text);
   return std::ranges::any_of(lines, [](std::string_view line) {

@@ -45,7 +45,18 @@ Originals originals_of(const Project& project) {
     std::error_code bad_name;
     return fs::is_directory(fs::path(build.root) / path, bad_name);
   };
-  return {project.options.folder, read, has_folder};
+  using Paths = std::set<std::string>;
+  const auto files = [&build, paths = Paths()]() mutable -> const Paths& {
+    if (paths.empty()) {
+      for (const fs::path& path : files_under(build.root)) {
+        if (!path.native().starts_with(".mutascape/") && Contents::includes(build.root, path)) {
+          paths.insert(path);
+        }
+      }
+    }
+    return paths;
+  };
+  return {project.options.folder, read, has_folder, files};
 }
 
 const Module* module_of(const std::vector<Module>& modules, const fs::path& file) {

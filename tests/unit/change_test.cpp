@@ -13,11 +13,16 @@ namespace {
 using Files = std::map<std::string, std::string>;
 
 Originals originals_in(const Files& files) {
+  std::set<std::string> paths;
+  for (const auto& [path, text] : files) {
+    paths.insert(path);
+  }
   return {"/home/project",
           [&files](const std::string& path) {
             return files.contains(path) ? std::optional(files.at(path)) : std::nullopt;
           },
-          [](const std::string& path) { return path == "src"; }};
+          [](const std::string& path) { return path == "src"; },
+          [paths]() -> const std::set<std::string>& { return paths; }};
 }
 
 std::string refusal_of(const std::string& diff, const Files& files) {
@@ -92,6 +97,121 @@ TEST(Diffs, WhatDoesNotApplySaysWhy) {
            {"diff --git a/l b/l\nnew file mode 120000\n", "a link"},
            {"Binary files a/x and b/x differ\n", "binary"}}) {
     EXPECT_THAT(refusal_of(diff, abc), HasSubstr(reason)) << diff;
+  }
+}
+
+const std::string main_root = "src/main/java/";
+const Files maven_files{{"pom.xml", "a\nb\nc\n"},
+                        {"core/pom.xml", "a\nb\nc\n"},
+                        {"src/main/java/org/foo/A.java", "a\nb\nc\n"},
+                        {"src/main/java/org/foo/Old.java", "o\n"},
+                        {"src/main/java/org/foo/Twin.java", "a\nb\nc\n"},
+                        {"src/main/java/xorg/foo/Old.java", "o\n"},
+                        {"src/test/java/org/foo/ATest.java", "a\nb\nc\n"},
+                        {"src/test/java/org/foo/Twin.java", "a\nb\nc\n"}};
+
+std::string edit_of(const std::string& old_name, const std::string& new_name) {
+  return fmt::format("--- {}\n+++ {}\n{}", old_name, new_name, b_to_x);
+}
+
+std::string edit_of(const std::string& name) { return edit_of(name, name); }
+
+std::string creation_of(const std::string& name) {
+  return "--- /dev/null\n+++ " + name + "\n@@ -0,0 +1 @@\n+n\n";
+}
+
+Change in_maven(const std::string& diff) { return apply_diff(diff, originals_in(maven_files)); }
+
+TEST(DiffPaths, RepairToolsNamesFindTheOneFileThatFits) {
+  for (const std::string& diff : {
+           edit_of("org/foo/A.java"),
+           edit_of("a/org/foo/A.java", "b/org/foo/A.java"),
+           edit_of("/org/foo/A.java"),
+           edit_of("/src/main/java/org/foo/A.java"),
+           edit_of("/src/main/java///org/foo/A.java"),
+           edit_of("a//org/foo/A.java", "b//org/foo/A.java"),
+           edit_of("A.java.orig", "A.java"),
+           edit_of("buggy/org/foo/A.java", "fixed/org/foo/A.java"),
+           edit_of("/tmp/Lang_1_buggy/src/main/java/org/foo/A.java",
+                   "/tmp/Lang_1_fixed/src/main/java/org/foo/A.java"),
+           edit_of("/tmp/L/src/main/java/org/foo/A.java", "/out/Patch_1/patched/org/foo/A.java"),
+           edit_of("/out/default/org/foo/A.java", "/out/variant-3/org/foo/A.java"),
+           edit_of("/tmp/L/src/main/java/org/foo/A.java", "../candidate.java"),
+       }) {
+    EXPECT_EQ(in_maven(diff), (Change{{main_root + "org/foo/A.java", "a\nx\nc\n"}})) << diff;
+  }
+}
+
+TEST(DiffPaths, TheLongestSharedEndWinsAndThenAWholePath) {
+  for (const auto& [diff, path] : Files{
+           {edit_of("/pom.xml"), "pom.xml"},
+           {edit_of("/tmp/buggy/pom.xml", "/tmp/fixed/pom.xml"), "pom.xml"},
+           {edit_of("/tmp/buggy/core/pom.xml", "/tmp/fixed/core/pom.xml"), "core/pom.xml"},
+           {edit_of("/tmp/L/src/test/java/org/foo/Twin.java", "/out/org/foo/Twin.java"),
+            "src/test/java/org/foo/Twin.java"},
+       }) {
+    EXPECT_EQ(in_maven(diff), (Change{{path, "a\nx\nc\n"}})) << diff;
+  }
+}
+
+TEST(DiffPaths, ANameThatFitsSeveralFilesOrNoneIsRefused) {
+  const std::string twins = "src/main/java/org/foo/Twin.java or src/test/java/org/foo/Twin.java";
+  const std::string new_twins = "src/main/java/org/foo/B.java or src/test/java/org/foo/B.java";
+  for (const auto& [diff, reason] : Files{
+           {edit_of("org/foo/Twin.java"), "'org/foo/Twin.java' may be " + twins},
+           {edit_of("/x/org/foo/Twin.java", "/y/org/foo/Twin.java"), twins},
+           {creation_of("/org/foo/B.java"), new_twins},
+           {edit_of("org/foo/A.java") + edit_of("org/foo/ATest.java") +
+                creation_of("org/foo/B.java"),
+            new_twins},
+           {edit_of("org/bar/A.java"), "no file 'org/bar/A.java'"},
+           {edit_of("rg/foo/A.java"), "no file 'rg/foo/A.java'"},
+           {edit_of("/src/test/java/org/foo/A.java"), "no file '/src/test/java/org/foo/A.java'"},
+           {edit_of("/tmp/x/gone/pom.xml", "/tmp/y/gone/pom.xml"), "no file"},
+           {edit_of("/tmp/x/org/bar/A.java", "/tmp/A.java"), "no file"},
+           {edit_of("../org/foo/A.java"), "leaves the project"},
+           {edit_of("org/foo/A.java") + creation_of("org/../../B.java"), "leaves the project"},
+           {edit_of("org/foo/A.java") + creation_of("/etc/B.java"), "leaves the project"},
+           {edit_of("org/foo/A.java") + creation_of("org/foo/Old.java"), "which exists"},
+       }) {
+    EXPECT_THAT(refusal_of(diff, maven_files), HasSubstr(reason)) << diff;
+  }
+}
+
+TEST(DiffPaths, NewFilesGoBesideTheDiffsOtherFiles) {
+  const Change expected{{main_root + "org/foo/A.java", "a\nx\nc\n"},
+                        {main_root + "org/foo/Old.java", std::nullopt},
+                        {main_root + "org/bar/B.java", "n\n"}};
+  for (const auto& [before, after] : Files{{"", ""},
+                                           {"a/", "b/"},
+                                           {"/", "/"},
+                                           {"/src/main/java/", "/src/main/java/"},
+                                           {"/x/default/", "/x/variant/"},
+                                           {"/x/src/main/java/", "/y/src/main/java/"}}) {
+    const std::string diff = creation_of(after + "org/bar/B.java") + "--- " + before +
+                             "org/foo/Old.java\n+++ /dev/null\n@@ -1 +0,0 @@\n-o\n" +
+                             edit_of(before + "org/foo/A.java", after + "org/foo/A.java");
+    EXPECT_EQ(in_maven(diff), expected) << diff;
+  }
+  EXPECT_EQ(in_maven("diff --git a/org/foo/Old.java b/org/foo/B.java\nrename from "
+                     "org/foo/Old.java\nrename to org/foo/B.java\n"
+                     "--- a/org/foo/Old.java\n+++ b/org/foo/B.java\n@@ -1 +1 @@\n-o\n+p\n" +
+                     edit_of("org/foo/ATest.java") +
+                     "--- org/foo/B.java\n+++ org/foo/B.java\n@@ -1 +1 @@\n-p\n+q\n"),
+            (Change{{main_root + "org/foo/Old.java", std::nullopt},
+                    {main_root + "org/foo/B.java", "q\n"},
+                    {"src/test/java/org/foo/ATest.java", "a\nx\nc\n"}}));
+}
+
+TEST(DiffPaths, ANewFileAloneGoesByItsFolders) {
+  for (const auto& [name, path] : Files{
+           {"/src/main/java/org/foo/B.java", main_root + "org/foo/B.java"},
+           {"/src/main/java/org/core/B.java", main_root + "org/core/B.java"},
+           {"/tmp/fixed/src/test/java/org/new/B.java", "src/test/java/org/new/B.java"},
+           {"/xorg/foo/B.java", main_root + "xorg/foo/B.java"},
+           {"b/org/foo/B.java", "org/foo/B.java"},  // a path from the root is taken at its word
+       }) {
+    EXPECT_EQ(in_maven(creation_of(name)), (Change{{path, "n\n"}})) << name;
   }
 }
 

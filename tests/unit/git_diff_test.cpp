@@ -67,8 +67,14 @@ class Repository {
     const auto read = [&](const std::string& path) {
       return first_.contains(path) ? std::optional(first_.at(path)) : std::nullopt;
     };
+    std::set<std::string> paths;
+    for (const auto& [path, text] : first_) {
+      paths.insert(path);
+    }
+    const Originals originals{.read = read,
+                              .files = [&]() -> const std::set<std::string>& { return paths; }};
     Tree tree = first_;
-    for (const auto& [path, text] : apply_diff(diff, {.read = read})) {
+    for (const auto& [path, text] : apply_diff(diff, originals)) {
       if (text) {
         tree[path] = *text;
       } else {
