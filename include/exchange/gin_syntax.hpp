@@ -13,6 +13,8 @@ struct GinPatch {
   Patch patch;
   /// As format_edits gives them.
   std::string edits;
+  /// Its file names are in quotes, as Gin has written them since 2021.
+  bool quoted = false;
 };
 
 bool is_gin_patch(std::string_view text);

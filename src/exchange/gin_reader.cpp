@@ -195,8 +195,12 @@ class GinReader {
     for (std::size_t i = 0; i < valid.size(); ++i) {  // a spreadsheet drops leading zeros
       variant.applied[size - valid.size() + i] = valid[i] == '1';
     }
+    // A Gin that quotes names does not compile an invalid patch, though some edits may be valid.
+    if (patch_.quoted && row.has("patchvalid") && !row.truth("patchvalid")) {
+      variant.applied.reset();
+    }
     variant.identity = variant.applied.none() || (row.has("noop") && row.truth("noop"));
-    if (variant.applied.any()) {  // else Gin ran the unedited program, which is no verdict
+    if (variant.applied.any()) {  // else Gin ran the unedited program or none, which is no verdict
       variant.outcome = row.needed("testpassed") == "N/A" ? Outcome::compiled : Outcome::pass;
       variant.outcome = row.truth("patchcompiled") ? variant.outcome : Outcome::compile_error;
     }

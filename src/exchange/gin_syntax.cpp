@@ -20,11 +20,23 @@ std::string gin_class(std::string_view level, std::string_view op) {
                      capitalised(std::string(level)));
 }
 
-/// Gin joins the project's folder and a path from it with `/./`.
+/// Gin joins the project's folder and a path from it with `/./`, or gives the way from the folder
+/// in which it ran.
 std::string from_root(std::string_view written) {
-  const std::string path = replace_all(std::string(trim(written)), "\\", "/");
-  const std::size_t root = ("/" + path).rfind("/./");
-  return root == nowhere ? path : path.substr(root + 2);
+  constexpr std::string_view up = "../";
+  std::string path = replace_all(std::string(trim(written)), "\\", "/");
+  if (const std::size_t root = ("/" + path).rfind("/./"); root != nowhere) {
+    path.erase(0, root + 2);
+  }
+  while (path.starts_with(up)) {
+    path.erase(0, up.size());
+  }
+  return path;
+}
+
+/// Without the quotes around file names, which are doubled in text that was cut from a CSV file.
+Strings gin_edits_in(std::string_view text) {
+  return split(replace_all(std::string(text), "\"", ""), "|");
 }
 
 class GinEdit {
@@ -108,16 +120,17 @@ class GinEdit {
 }  // namespace
 
 bool is_gin_patch(std::string_view text) {
-  const Strings edits = split(text, "|");
+  const Strings edits = gin_edits_in(text);
   return !edits.empty() && edits[0].starts_with("gin.edit.");
 }
 
 GinPatch parse_gin_patch(std::string_view text) {
-  const Strings edits = split(text, "|");
+  const Strings edits = gin_edits_in(text);
   if (edits.empty() || edits.size() > Patch::max_edits) {
     throw usage_error("a patch has 1 to {} edits, not {}.", Patch::max_edits, edits.size());
   }
   GinPatch all;
+  all.quoted = text.find(".java\"") != nowhere;
   for (const std::string& written : edits) {
     const GinEdit one(written);
     if (!all.edits.empty() && (one.file != all.file || one.level != all.patch.level)) {

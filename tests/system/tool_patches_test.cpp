@@ -1,5 +1,7 @@
 // Patches and results as repair tools and Gin write them.
 
+#include <fmt/core.h>
+
 #include "support/fixture.hpp"
 
 namespace mutascape::test {
@@ -46,6 +48,36 @@ TEST(ToolPatches, PathsThatStartElsewhereGetVerdicts) {
   EXPECT_THAT(
       fixture.value("SELECT reason FROM variants WHERE label = '4-several'"),
       HasSubstr("src/main/java/net/org/package-info.java or src/main/java/org/package-info.java"));
+}
+
+TEST(ToolPatches, GinsQuotedNamesAreImportedRunAndReplayed) {
+  const Fixture fixture = doubling_project();
+  const std::string file = R"("../my project/src/main/java/org/A.java")";
+  const std::string passing = fmt::format("| gin.edit.line.DeleteLine {}:4 |", file);
+  const std::string broken = fmt::format("| gin.edit.line.ReplaceLine {0}:4 -> {0}:5 |", file);
+  const auto row = [](int index, const std::string& patch, bool passes) {
+    return fmt::format(R"("{0}","1","{1}","1","1","ATest.twice []","1","true","{2}","{2}","0","0",)"
+                       R"("false","N/A","N/A","N/A","N/A","false","1")"
+                       "\n",
+                       index, replace_all(patch, "\"", "\"\""), passes);
+  };
+  write_file(fixture.home() / "gin.csv",
+             "PatchIndex,PatchSize,Patch,MethodIndex,TestIndex,UnitTest,RepNumber,PatchValid,"
+             "PatchCompiled,TestPassed,TestExecutionTime(ns),TestCPUTime(ns),TestTimedOut,"
+             "TestExceptionType,TestExceptionMessage,AssertionExpectedValue,AssertionActualValue,"
+             "NoOp,EditsValid\n" +
+                 row(1, passing, true) + row(2, broken, false));
+  ASSERT_EQ(fixture.run({"import", "gin.csv", "--project", "subject", "--db", "gin.db"}).status, 0);
+  EXPECT_THAT(fixture.rows("SELECT patch, outcome FROM variants ORDER BY sample", "gin.db"),
+              ElementsAre("src/main/java/org/A.java | line delete 4|pass",
+                          "src/main/java/org/A.java | line replace 5 with 4|compile-error"));
+
+  write_file(fixture.home() / "patches.txt", passing + "\n" + broken + "\n");
+  fixture.must("run", {"--patches-from", "patches.txt"});
+  EXPECT_THAT(fixture.rows("SELECT outcome FROM variants ORDER BY sample"),
+              ElementsAre("pass", "compile-error"));
+  EXPECT_THAT(fixture.run({"replay", "--patch", passing}).out,
+              testing::AllOf(HasSubstr("-    int unused = 0;"), HasSubstr("gives pass")));
 }
 
 }  // namespace

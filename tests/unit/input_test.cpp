@@ -7,6 +7,8 @@
 
 #include "cli/config.hpp"
 #include "edit/apply.hpp"
+#include "exchange/gin_reader.hpp"
+#include "exchange/gin_syntax.hpp"
 #include "jvm/jvm.hpp"
 #include "project/plugin_settings.hpp"
 #include "study/methods_file.hpp"
@@ -88,6 +90,41 @@ TEST(Config, ReadsAsPeopleSaveIt) {
   EXPECT_THAT(
       [] { parse_config("seed = 1\nsead = 1", "c"); },
       ThrowsMessage<UserError>(testing::AllOf(HasSubstr("c:2"), HasSubstr("Did you mean 'seed'"))));
+}
+
+TEST(GinSyntax, FileNamesMayBeInQuotes) {
+  for (const auto& [gin, ours] : std::map<std::string, std::string>{
+           {"line.DeleteLine F:3", "line delete 3"},
+           {"line.CopyLine F:1 -> F:2", "line copy 1 after 2"},
+           {"line.ReplaceLine F:130 -> F:115", "line replace 115 with 130"},
+           {"line.SwapLine F:1 <-> F:2 | gin.edit.line.DeleteLine F:3",
+            "line swap 1 with 2 | line delete 3"},
+           {"statement.DeleteStatement F:7", "statement delete #7"},
+           {"statement.CopyStatement F:7 -> F:8:9", "statement copy #7 after #8:9"},
+           {"statement.ReplaceStatement F:7 -> F:8", "statement replace #8 with #7"},
+           {"statement.SwapStatement F:7 <-> F:8", "statement swap #7 with #8"}}) {
+    for (const std::string name :
+         {"my src/A.java", R"("my src/A.java")", R"(""my src/A.java"")", R"("./my src/A.java")",
+          R"("../../my src/A.java")", R"("..\my src\A.java")"}) {
+      const std::string text = "| gin.edit." + replace_all(gin, "F:", name + ":") + " |";
+      EXPECT_EQ(parse_gin_patch(text).edits, ours) << text;
+      EXPECT_EQ(parse_gin_patch(text).file, "my src/A.java") << text;
+    }
+  }
+}
+
+TEST(GinFiles, AnInvalidPatchThatGinNeverCompiledIsNoCompileError) {
+  const std::string quoted =
+      "Patch,PatchIndex,MethodIndex,PatchValid,PatchCompiled,TestPassed,EditsValid\n"
+      R"("| gin.edit.statement.DeleteStatement ""A.java"":7 | )"
+      R"(gin.edit.statement.DeleteStatement ""A.java"":9 |",1,1,false,false,false,10)";
+  const auto outcome_of = [](const std::string& text) {
+    return parse_gin_file(text, "f.csv").variants.at(0).outcome;
+  };
+  EXPECT_EQ(outcome_of(quoted), Outcome::refused);
+  EXPECT_EQ(outcome_of(replace_all(quoted, "false,false,false,10", "true,false,false,11")),
+            Outcome::compile_error);
+  EXPECT_EQ(outcome_of(replace_all(quoted, R"("")", "")), Outcome::compile_error);
 }
 
 TEST(Globs, OnlyStarAndQuestionMarkAreSpecial) {
