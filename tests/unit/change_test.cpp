@@ -188,9 +188,9 @@ TEST(DiffPaths, NewFilesGoBesideTheDiffsOtherFiles) {
                                            {"/src/main/java/", "/src/main/java/"},
                                            {"/x/default/", "/x/variant/"},
                                            {"/x/src/main/java/", "/y/src/main/java/"}}) {
-    const std::string diff = creation_of(after + "org/bar/B.java") + "--- " + before +
-                             "org/foo/Old.java\n+++ /dev/null\n@@ -1 +0,0 @@\n-o\n" +
-                             edit_of(before + "org/foo/A.java", after + "org/foo/A.java");
+    std::string diff = creation_of(after + "org/bar/B.java");
+    diff += fmt::format("--- {}org/foo/Old.java\n+++ /dev/null\n@@ -1 +0,0 @@\n-o\n", before);
+    diff += edit_of(before + "org/foo/A.java", after + "org/foo/A.java");
     EXPECT_EQ(in_maven(diff), expected) << diff;
   }
   EXPECT_EQ(in_maven("diff --git a/org/foo/Old.java b/org/foo/B.java\nrename from "
