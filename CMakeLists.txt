@@ -46,8 +46,8 @@ target_link_libraries(mutascape_core
 set_source_files_properties(src/util/version.cpp PROPERTIES
   COMPILE_DEFINITIONS MUTASCAPE_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(src/jvm/worker_jar.cpp PROPERTIES
-  COMPILE_DEFINITIONS MUTASCAPE_WORKER_JAR="${WORKER_JAR}" OBJECT_DEPENDS "${WORKER_JAR}")
-set(gradle_script "${PROJECT_SOURCE_DIR}/src/project/record.gradle")
+  COMPILE_DEFINITIONS MUTASCAPE_WORKER="${worker_dir}" OBJECT_DEPENDS "${WORKER_JAR}")
+set(gradle_script "${PROJECT_SOURCE_DIR}/src/project/mutascape.gradle")
 set_source_files_properties(src/project/gradle.cpp PROPERTIES
   COMPILE_DEFINITIONS MUTASCAPE_GRADLE_SCRIPT="${gradle_script}" OBJECT_DEPENDS "${gradle_script}")
 set(page "${PROJECT_SOURCE_DIR}/src/report/page")

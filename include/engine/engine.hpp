@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "edit/change.hpp"
+#include "engine/findings.hpp"
 #include "engine/limits.hpp"
 #include "engine/verdict.hpp"
 
@@ -37,7 +38,7 @@ struct Workshop {
   ToolJvm tools;
   /// Stands for the target of a wide change. It has no method, and every test.
   Target whole;
-  std::once_flag build_tool_works;
+  Findings findings;
 };
 
 /// Gives verdicts on one thread.

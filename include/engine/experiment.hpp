@@ -16,6 +16,9 @@ struct Target {
   std::optional<int> hot_samples;
   /// False if the tests that must be fixed are known never to enter it.
   bool may_fix = true;
+  /// The user has listed its tests, and no other may judge it.
+  bool is_narrowed = false;
+  Exposure exposure = Exposure::none;
 };
 
 /// How variants are judged.
@@ -33,11 +36,13 @@ struct Experiment {
   /// In the order of their files' paths, and then of the text.
   std::vector<Target> targets;
   Rules rules;
-  /// For the tests that a patch adds.
-  NameFilter test_filter;
 
   /// All that are used, in running order.
   [[nodiscard]] std::vector<int> usable_tests() const;
+  /// The target's own, and unless it is narrowed all others that have its class on their path.
+  [[nodiscard]] std::vector<int> all_tests_for(const Target& target) const;
+  /// Roughly how long they take in fresh JVMs.
+  [[nodiscard]] Duration time_of(const std::vector<int>& ids) const;
 };
 
 }  // namespace mutascape

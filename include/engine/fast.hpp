@@ -44,7 +44,11 @@ class FastEngine : public Engine {
   void judge_alone(const Open& open);
   void judge_compiled(const Open& open, const Compiled& compiled, const CompiledSibling* sibling,
                       std::optional<CompiledFile> whole);
-  Verdict judge_wide(const Change& change);
+  /// `whole` is the variant's own classes, once they have been compiled.
+  Verdict test(const Variant& variant, const Compiled& compiled, const CompiledSibling* sibling,
+               std::optional<CompiledFile>& whole);
+  Verdict by_build(const Variant& variant, const std::optional<Compiled>& compiled);
+  Verdict judge_wide(const Change& change, const Target& target);
   CompiledFile compile_whole(const Variant& variant);
   void report(const Open& open, Verdict verdict) const;
   [[nodiscard]] std::vector<Family> families_of(std::span<const Open> variants) const;
@@ -59,7 +63,8 @@ class FastEngine : public Engine {
   Recompiler recompiler_;
   Scopes scopes_;
   WarmTester tester_;
-  std::set<const JavaFile*> checked_files_;
+  /// Of the file whose variants are being judged.
+  Fidelity fidelity_ = Fidelity::same;
   std::unordered_map<Hash, Verdict> by_bytecode_;
   const Report* report_ = nullptr;
   std::vector<Open> alone_;

@@ -24,6 +24,9 @@ class Limits {
   [[nodiscard]] TestOrder order(int test) const;
   [[nodiscard]] std::vector<TestOrder> orders(const std::vector<int>& tests) const;
 
+  /// For what the build tool's JVMs do between tests. It is no less than `least`.
+  static Limit of_gaps(const Recipe& recipe, Limit least);
+
   /// Makes a test's limits final.
   void settle(int test, Workspace& workspace);
 

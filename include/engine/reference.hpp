@@ -4,7 +4,8 @@
 
 namespace mutascape {
 
-/// The definition of a verdict: javac on the whole edited file, then a fresh JVM. No shortcut.
+/// javac on the whole edited file, and then the whole suite in fresh JVMs. Where that might not be
+/// what the build does, the build tool itself.
 class ReferenceEngine : public Engine {
  public:
   /// With `verbose`, javac's and the tests' output goes to our stdout.
@@ -17,11 +18,20 @@ class ReferenceEngine : public Engine {
 
   void judge(const std::vector<Variant>& variants, const Report& report) override;
 
-  Verdict judge(const Variant& variant);
+  /// Which tests run: those that reach the method, or all that are not ruled out for it.
+  enum class Breadth { own_tests, whole_suite };
+
+  Verdict judge(const Variant& variant, Breadth breadth = Breadth::whole_suite);
+  Verdict by_build(const Variant& variant, const std::optional<Compiled>& compiled = std::nullopt);
+
+  /// Whether it is an edit that compiles, and changes what other files see of its own.
+  bool changes_the_api(const Variant& variant);
 
   void scale_limits(double factor) { tester_.scale_limits(factor); }
 
  private:
+  Verdict test(const Variant& variant, const CompiledFile& compiled, Breadth breadth);
+
   Workshop& workshop_;
   const Experiment& experiment_;
   Compiler compiler_;

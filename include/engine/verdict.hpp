@@ -11,7 +11,14 @@ namespace mutascape {
 struct Trial {
   std::vector<TestResult> results;
   std::string_view decided_by;
+  /// It says nothing of the variant's tests.
+  bool is_void = false;
+  /// Set, with no results, if the variant leaves state behind that any later test might notice.
+  std::optional<Needs> whole_suite_needs;
 };
+
+/// Whether only the build tool can complete the trial.
+bool leaves_it_to_the_build(const Trial& trial, const Target& target, const Experiment& experiment);
 
 /// The results that are kept of one trial. Variants that reuse its verdict share them.
 struct KeptResults {

@@ -23,19 +23,21 @@ class WarmTester {
   Trial test(const Target& target, const Compiled& compiled, const CompiledSibling* sibling,
              const RealClasses& real_classes);
 
-  /// Whether a method's tests are known not to care about line numbers.
-  [[nodiscard]] bool ignores_lines(const Target& target) const;
+  /// Whether the tests are known not to care about line numbers.
+  [[nodiscard]] bool ignore_lines(const std::vector<int>& tests) const;
 
   FreshTester& fresh() { return fresh_; }
 
  private:
-  /// A method's tests in one suite.
+  /// A method's tests in one of the build's JVMs.
   struct Part {
     const Target* target = nullptr;
     int suite = 0;
     std::vector<int> tests;
     /// The most that any of them does.
     Needs needs = Needs::rollback;
+    /// No other test may, or has to, be run after these.
+    bool is_all = false;
   };
 
   /// Whether the unedited code passes a list of tests each way. Null until it has been tried.
@@ -43,7 +45,6 @@ class WarmTester {
     std::optional<bool> shared_loader;
     std::optional<bool> siblings_in_new_loader;
     std::optional<bool> new_loader;
-    std::optional<bool> fresh_jvm;
     /// For tests that must be fixed: whether a variant has passed them in a new loader, and the
     /// failures there that a fresh JVM has shown too.
     bool fixed_in_new_loader = false;
@@ -61,12 +62,21 @@ class WarmTester {
 
   struct Reply;
 
+  /// A variant, in the forms in which it can be run.
+  struct Subject {
+    const Target& target;
+    const Compiled& compiled;
+    const CompiledSibling* sibling;
+    const RealClasses& real_classes;
+  };
+
+  Trial test_once(const Subject& subject);
+  Trial test_list(const Subject& subject, const std::vector<int>& tests, Needs least, bool is_all);
   Trial test_part(const Part& part, const CompiledSibling* sibling,
                   const RealClasses& real_classes);
   Trial test_fix(const Part& part, bool unchanged, const RealClasses& real_classes);
   Trial test_in_new_loader(const Part& part, Json request, const RealClasses& real_classes);
   Trial test_fresh(const Part& part, const Reply& doubted, const RealClasses& real_classes);
-  bool passes_unedited(const Part& part);
   const Control* control_of(const Part& part);
   bool passes_in_new_loader(const Part& part, Json request, std::optional<bool>& known);
   [[nodiscard]] Json with_classes(Json request, const Part& part, const Overlay& overlay) const;
@@ -78,6 +88,9 @@ class WarmTester {
   FreshTester fresh_;
   ClassFiles bundle_;
   std::map<std::vector<int>, Ways> ways_;
+  /// Experiment::all_tests_for the latest target.
+  const Target* latest_target_ = nullptr;
+  std::vector<int> all_tests_;
   std::map<int, SuiteJvm> jvms_;
   /// The suites whose JVMs may be running, the latest last.
   std::vector<int> recent_suites_;

@@ -61,6 +61,8 @@ Strings class_path_arguments(const Jdk& jdk, const Strings& entries, const fs::p
 /// Writes a file that `java` or `javac` reads arguments from, and gives the argument that names it.
 std::string argument_file(const fs::path& path, const Strings& arguments);
 
+std::string encode_message(const Json& message);
+
 /// Decodes a message. Bytes that are none throw a std::runtime_error.
 Json decode_message(std::string_view bytes);
 

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "profile/profile.hpp"
-#include "worker/fresh_jvm.hpp"
 
 namespace mutascape {
 
 /// profile_project without the cache.
-Profile measure_baseline(const Project& project, const NameFilter& test_filter, int jobs);
+Profile measure_baseline(const Project& project, int jobs);
 
-/// The usable tests of one suite, with the limits that hold for unedited code.
-std::vector<TestOrder> baseline_orders(const Profile& profile, int suite);
+/// The usable tests that we can run ourselves and that need no fix, a list for each JVM.
+std::vector<std::vector<int>> forks_of(const std::vector<Baseline>& tests);
 
 }  // namespace mutascape

@@ -9,6 +9,15 @@ struct Fraction {
   int total = 0;
 };
 
+/// How tests may depend on a method, other than by entering it.
+enum class Exposure : std::uint8_t {
+  none,
+  /// Some test lists the members of a class in its file, and an edit may add or remove one.
+  members,
+  /// Some test reads or loads its class file, or its result is kept outside the project.
+  beyond_probes,
+};
+
 /// A profile, looked up by the source's methods.
 class Coverage {
  public:
@@ -16,6 +25,8 @@ class Coverage {
 
   /// The usable tests that reach a method, in running order.
   [[nodiscard]] std::vector<int> tests_of(const SourceFile& file, const Method& method) const;
+
+  [[nodiscard]] Exposure exposure_of(const SourceFile& file, const Method& method) const;
 
   struct Totals {
     Fraction lines;

@@ -8,6 +8,9 @@
 namespace mutascape {
 
 struct Probe {
+  /// No line has this one. It is hit by any use of random numbers or of a new thread.
+  static constexpr int chance = 0;
+
   int id = 0;
   /// 0 for a method's entry.
   int line = 0;
@@ -37,7 +40,10 @@ class Instrumented {
  public:
   explicit Instrumented(const Project& project);
 
+  [[nodiscard]] const Project& project() const { return *project_; }
   [[nodiscard]] std::vector<const ClassFiles*> class_files() const;
+  /// The same, as the file that our agent reads them from.
+  [[nodiscard]] const std::string& for_agent() const { return for_agent_; }
   [[nodiscard]] const std::vector<ProbedClass>& main_classes() const { return main_classes_; }
 
   /// Takes in the `initialisers` of a worker's reply.
@@ -51,9 +57,11 @@ class Instrumented {
   void read_class(const Json& description, int module);
   int class_number(const std::string& name);
 
+  const Project* project_;
   std::vector<ClassFiles> files_;
+  std::string for_agent_;
   std::vector<ProbedClass> main_classes_;
-  int main_probes_ = 0;
+  int main_probes_ = Probe::chance + 1;
   std::map<std::string, int> class_numbers_;
   /// By probe, then by class number.
   std::vector<std::vector<int>> classes_used_by_probe_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/build.hpp"
+#include "project/tool_tests.hpp"
 
 namespace mutascape {
 
@@ -9,6 +9,9 @@ void guess_folders(ProjectOptions& options);
 
 /// Builds a project from its source and test folders, with javac.
 Build build_folders(const BuildRequest& request);
+
+/// Runs all the tests of a copy that build_folders has compiled, in one session.
+Command console_command(const BuildRequest& request, const Build& build, const WatchedJvms& jvms);
 
 /// The options that make javac compile for a Java release.
 Strings release_options(const Jdk& jdk, const std::string& release);

@@ -12,8 +12,8 @@ Originals originals_of(const Project& project);
 /// The module that compiles a file, or null.
 const Module* module_of(const std::vector<Module>& modules, const fs::path& file);
 
-/// Makes the change in a copy at `root`, and builds it as the project was built. A failed build is
-/// a UserError.
-Project build_changed(const Project& project, const Change& change, const fs::path& root);
+/// Makes the change in a copy whose project folder is `root`. A file that cannot be made is a
+/// UserError.
+void make_change(const Project& project, const Change& change, const fs::path& root);
 
 }  // namespace mutascape

@@ -61,6 +61,6 @@ Finding check_c(const Program& before, const Program& after);
 
 /// Runs the tests that pass on one build against another. The result is a `behaviour_change`, or
 /// `inconclusive` with a reason, or `no_difference_found` with the number of tests.
-Finding compare_tests(const Project& before, const Project& after, const NameFilter& filter);
+Finding compare_tests(const Project& before, const Project& after);
 
 }  // namespace mutascape

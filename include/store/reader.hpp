@@ -25,7 +25,7 @@ struct StoredRun {
 struct StoredVariant {
   std::int64_t id = 0;
   std::int64_t run = 0;
-  /// An index into its run's methods.
+  /// An index into its run's methods, or -1.
   int method = 0;
   std::string edits;
   Outcome outcome = Outcome::refused;
@@ -39,13 +39,28 @@ void require_run(const Database& database, std::int64_t run);
 StoredRun read_run(const Database& database, std::int64_t run);
 StoredVariant read_variant(const Database& database, std::int64_t id);
 
+/// Who judges again. The column `audits.whole_suite` has these numbers.
+enum class AuditKind : std::uint8_t { own_tests, whole_suite, build };
+
+/// What `variants.decided_by` says of a row that the run's own check has judged again.
+inline constexpr std::string_view by_self_check = "self-check";
+
 /// Picks variants at random from the runs (all, if none is given): half of them ones that compiled,
-/// as far as there are any. Those not audited before come first, then those that are no duplicates.
+/// as far as there are any, and half of those passes. Those not audited before come first, then
+/// those that are no duplicates.
 std::vector<StoredVariant> pick_for_audit(const Database& database,
                                           const std::vector<std::int64_t>& runs, std::int64_t count,
-                                          bool whole_suite);
+                                          AuditKind kind);
 
-void record_audit(const Database& database, std::int64_t variant, bool whole_suite,
+/// Picks at random among the distinct variants that a shortcut has passed, failed or rejected.
+/// Passes come first, and of those the ones whose bytecode is new.
+std::vector<StoredVariant> pick_for_self_check(const Database& database, std::int64_t run,
+                                               int count);
+
+/// The variants that have not been judged again, of the methods in which some have.
+std::vector<StoredVariant> read_doubtful(const Database& database, std::int64_t run);
+
+void record_audit(const Database& database, std::int64_t variant, AuditKind kind,
                   const Verdict& verdict, std::string_view failed_test, std::string_view agreement);
 
 }  // namespace mutascape

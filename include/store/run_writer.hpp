@@ -73,6 +73,7 @@ class RunWriter {
   RunWriter(const Database& database, const RunHeader& header, const Experiment& experiment);
 
   [[nodiscard]] std::int64_t id() const { return id_; }
+  [[nodiscard]] const Database& database() const { return database_; }
   [[nodiscard]] bool is_new() const { return is_new_; }
   /// The rows that this process was asked for.
   [[nodiscard]] std::int64_t planned() const { return planned_; }
@@ -82,6 +83,8 @@ class RunWriter {
   void add(const Row& row, const Verdict& verdict);
   /// Gives the variant's id.
   std::int64_t add(const ExternalRow& row, const Verdict& verdict);
+  /// Gives a stored variant the verdict of the run's own check.
+  void correct(std::int64_t variant, const Verdict& verdict);
   void commit();
 
   /// Commits, with the limits as they have come to be. The run is finished if it has all its rows.
@@ -97,6 +100,7 @@ class RunWriter {
   void write_methods();
   void write_limits(const Limits& limits);
   void begin();
+  [[nodiscard]] std::optional<std::int64_t> test_id(int test) const;
   std::optional<std::int64_t> word(std::string_view text);
   std::int64_t place(int target, Level level, int operand);
   std::optional<std::int64_t> trial(KeptResults* kept);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/engine.hpp"
+#include "engine/reference.hpp"
 #include "store/reader.hpp"
 
 namespace mutascape {
@@ -11,7 +11,8 @@ struct Whereabouts {
   std::string java_home;
 };
 
-/// The experiment that a run was made in. A project that has changed since is a UserError.
+/// The experiment that a run was made in, with its tests as the build runs them. A project that has
+/// changed since is a UserError.
 Experiment restore_experiment(const Database& database, std::int64_t run, const Whereabouts& now);
 
 Variant restore_variant(const Experiment& experiment, const StoredVariant& stored);
@@ -22,24 +23,34 @@ const Method& find_method(const JavaFile& file, const StoredMethod& stored);
 /// Whether two outcomes give the same `compiled` and `passed`.
 bool agree(Outcome a, Outcome b);
 
+struct Audited {
+  Verdict verdict;
+  /// `agree`, `near-limit` or `differ`.
+  std::string_view agreement;
+};
+
+/// Holds a stored outcome to the reference engine's or, with no breadth, to the build tool's. What
+/// a method's own tests dispute, the whole suite decides.
+Audited audit_one(ReferenceEngine& engine, const Variant& variant, Outcome stored,
+                  std::optional<ReferenceEngine::Breadth> breadth);
+
 struct AuditFinding {
   StoredVariant variant;
   Outcome outcome = Outcome::refused;
-  /// The reference engine's failing test and reason.
+  /// The judge's failing test and reason.
   std::string detail;
-  /// `agree`, `near-limit` or `differ`.
   std::string_view agreement;
 };
 
 struct AuditRequest {
   std::vector<std::int64_t> runs;
   std::int64_t count = 0;
-  bool whole_suite = false;
+  AuditKind kind = AuditKind::own_tests;
   Whereabouts now;
   int jobs = 1;
 };
 
-/// Runs stored variants again on the reference engine, and records what it finds.
+/// Runs stored variants again on the reference engine or the build tool, and records what it finds.
 std::vector<AuditFinding> audit(const Database& database, const AuditRequest& request);
 
 }  // namespace mutascape

@@ -18,6 +18,9 @@ enum class Ranking { as_needed, always };
 /// their tests. It says on stderr what it found and what it left out.
 Study prepare_study(const Settings& settings, Ranking hot_methods = Ranking::as_needed);
 
+/// The project's profile, less the tests that are too slow for `--timeout`.
+Profile usable_profile(const Project& project, const Settings& settings);
+
 /// Declines a project with failing tests if none of them must be fixed. It may fail those that
 /// `excused` leaves out.
 void require_a_passing_baseline(const Experiment& experiment, const std::vector<Baseline>& excused);

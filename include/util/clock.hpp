@@ -8,6 +8,14 @@ namespace mutascape {
 using Duration = std::chrono::nanoseconds;
 using Clock = std::chrono::steady_clock;
 
+/// How long a test may take.
+struct Limit {
+  Duration cpu{};
+  Duration wall{};
+
+  bool operator==(const Limit&) const = default;
+};
+
 inline double in_seconds(Duration duration) {
   return std::chrono::duration<double>(duration).count();
 }

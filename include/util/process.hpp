@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <atomic>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -41,8 +42,11 @@ class Process {
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
-  /// Waits for it to end by itself.
-  Exit wait();
+  /// Waits for it to end by itself, and calls `meanwhile` several times a second.
+  Exit wait(const std::function<void()>& meanwhile = {});
+
+  /// The latest line that it has written.
+  [[nodiscard]] std::string last_line() const;
 
   /// Ends it, unless it has ended.
   Exit kill();
@@ -52,10 +56,17 @@ class Process {
 
   pid_t pid_ = 0;
   std::optional<int> status_;
+  mutable std::mutex output_mutex_;
   std::string output_;
   std::atomic<bool> killed_ = false;
   std::thread drainer_;
 };
+
+/// Of our own environment. Empty if it is not set.
+std::string variable(const std::string& name);
+
+/// Our whole environment, each as `NAME=value`.
+Strings variables();
 
 inline Exit run(const Command& command) { return Process(command).wait(); }
 

@@ -24,6 +24,8 @@ struct Compiled {
 
 struct CompiledFile : Compiled {
   ClassFiles classes;
+  /// Other files would compile against it as they did.
+  bool same_api = true;
   /// javac's messages, if asked for.
   std::string output;
 };
@@ -46,6 +48,17 @@ struct CompiledSibling : Compiled {
   int id = 0;
   /// The same departures as `changed_lines`, by the probes of the bundle's control.
   Steps changed_probes;
+  /// In its method's place, it may give the class other synthetic members or another initialiser.
+  bool may_reshape = false;
+};
+
+/// How javac, given one unedited file, compares with the build.
+enum class Fidelity : std::uint8_t {
+  same,
+  /// The build has other class files: it weaves or enhances them, or uses another compiler.
+  other_classes,
+  /// javac rejects the file.
+  rejected,
 };
 
 /// What javac's parser made of a member.
@@ -82,10 +95,9 @@ class Compiler {
   Compiler(ToolJvm& jvm, int channel, const Project& project, Manner manner)
       : jvm_(jvm), channel_(channel), project_(project), manner_(manner) {}
 
-  /// Declines the project if javac rejects the unedited file when it is compiled alone.
-  void check_unedited(const SourceFile& file);
+  Fidelity fidelity_of(const SourceFile& file);
 
-  /// Compiles a whole file against the unedited classes.
+  /// Compiles a whole file against the unedited classes. Its fidelity must not be `rejected`.
   CompiledFile compile(const SourceFile& file, const std::string& text, bool verbose = false);
 
   /// Compiles files of one module together, up to the first error. With `path_changes`, what a

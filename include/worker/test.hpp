@@ -35,6 +35,9 @@ inline std::string_view name_of(Outcome outcome) {
   return outcome_names.at(static_cast<int>(outcome));
 }
 
+/// The name must be one of `outcome_names`.
+Outcome outcome_named(std::string_view name);
+
 /// The smallest thing that can be chosen to run: a test method, with all its parameters' cases.
 struct Test {
   /// An index into the build's suites.
@@ -46,11 +49,16 @@ struct Test {
   std::string key;
   /// `pkg.Class#name`
   std::string name;
-};
+  /// Tests of one suite share a JVM only if they have the same number here.
+  int fork = 0;
+  /// It needs more than our usual heap.
+  bool is_greedy = false;
+  /// Its cases that fail on the unedited program. They run with the others, and judge nothing.
+  Strings spared_cases;
 
-struct Limit {
-  Duration cpu{};
-  Duration wall{};
+  /// Only the build tool can run it.
+  static constexpr std::string_view no_driver = "Build";
+  [[nodiscard]] bool needs_tool() const { return driver == no_driver; }
 };
 
 /// A test as a worker is told of it. The id is its index among the project's tests.

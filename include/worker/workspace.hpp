@@ -7,11 +7,15 @@
 
 namespace mutascape {
 
+/// Where the build does not size the heap, ours is a small one, so that many workers fit. The
+/// build's tests have the JVM's own default, which is a share of the machine's memory.
+enum class Heap { usual, as_in_build };
+
 /// One lane's own copy of the built project and its own temporary folder: all that its test JVMs
 /// may write to.
 class Workspace {
  public:
-  explicit Workspace(const Project& project) : Workspace(project, project.build.root) {}
+  explicit Workspace(const Project& project) : Workspace(project, project.build.top) {}
   /// Copies `original` in place of the built project.
   Workspace(const Project& project, const fs::path& original);
 
@@ -28,12 +32,9 @@ class Workspace {
   /// Puts the copy back and empties the temporary folder. False if nothing had changed.
   bool restore();
 
-  /// Frees its disk space now. It cannot be used afterwards.
-  void remove() const { remove_tree(folder_); }
-
   /// Starts `main_class` with a suite's settings, confined if possible.
   [[nodiscard]] Command java(const Suite& suite, const Strings& class_path, const Strings& tuning,
-                             const std::string& main_class) const;
+                             const std::string& main_class, Heap heap = Heap::usual) const;
 
  private:
   const Project& project_;

@@ -54,6 +54,7 @@ const std::vector<Option>& all_options() {
       {"config", "FILE", "Options as 'name = value' lines [mutascape.conf in the project]"},
       {"count", "N", "How many variants [100]"},
       {"whole-suite", "", "Run every test, which checks the choice of tests too"},
+      {"build", "", "Have the build tool judge each variant, in a clean copy"},
       {"project", "DIR", "Where the project is now [where the run found it; import: no sources]"},
       {"diff", "", "Print only a patch for 'patch -p1' in the project's root"},
       {"patch", "TEXT", "A patch in our syntax, or a line patch in Gin's, in place of ID"},

@@ -174,9 +174,15 @@ ExitCode run_replay(Arguments& arguments) {
 
 ExitCode run_audit(Arguments& arguments) {
   const Database database(read_database(arguments), Database::Access::write);
+  const bool by_build = arguments.has("build");
+  if (by_build && arguments.has("whole-suite")) {
+    throw usage_error("--build runs the whole suite in any case. Leave out --whole-suite.");
+  }
+  AuditKind kind = arguments.has("whole-suite") ? AuditKind::whole_suite : AuditKind::own_tests;
+  kind = by_build ? AuditKind::build : kind;
   const std::vector<AuditFinding> findings = audit(
       database, {read_runs(database, arguments), arguments.integer("count", 100, 1, 1'000'000'000),
-                 arguments.has("whole-suite"), whereabouts(arguments), read_jobs(arguments)});
+                 kind, whereabouts(arguments), read_jobs(arguments)});
   if (findings.empty()) {
     throw usage_error("{} has no variant to audit. Make some with 'mutascape sample'.",
                       database.file().string());
@@ -186,9 +192,10 @@ ExitCode run_audit(Arguments& arguments) {
     ++counts[finding.agreement];
     counts["compiled"] += finding.variant.outcome == Outcome::compile_error ? 0 : 1;
     if (finding.agreement != "agree") {
-      print(fmt::format("variant {} ({}): stored as {}, but the reference engine gives {} {}\n",
+      print(fmt::format("variant {} ({}): stored as {}, but the {} gives {} {}\n",
                         finding.variant.id, finding.agreement, name_of(finding.variant.outcome),
-                        name_of(finding.outcome), finding.detail));
+                        by_build ? "build" : "reference engine", name_of(finding.outcome),
+                        finding.detail));
     }
   }
   print(fmt::format(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "project/build_tool.hpp"
 #include "project/contents.hpp"
 #include "util/error.hpp"
 #include "util/log.hpp"
@@ -77,16 +78,17 @@ Settings with_frozen_inputs(Settings settings, const Study& study) {
   const fs::path folder = cache_folder() / "submitted" / project.fingerprint;
   settings.subject = study.subject;
   settings.project = project.options;
-  settings.project.folder = folder / fs::path(project.options.folder).filename();
+  const fs::path users_top = top_folder_of(project.options);
+  const fs::path top = folder / users_top.filename();
+  settings.project.folder = top.native() + project.options.folder.substr(users_top.native().size());
   const Fd lock = lock_file(folder.native() + ".lock");
   const auto is_true_copy = [&] {
-    return fs::exists(settings.project.folder) &&
-           fingerprint(Contents(settings.project.folder, "none"), settings.project) ==
-               project.fingerprint;
+    return fs::exists(top) &&
+           fingerprint(Contents(top, "none"), settings.project) == project.fingerprint;
   };
   if (!is_true_copy()) {
-    remove_tree(settings.project.folder);
-    Contents(project.options.folder, settings.database).copy_to(settings.project.folder);
+    remove_tree(top);
+    Contents(users_top, settings.database).copy_to(top);
     if (!is_true_copy()) {
       throw usage_error("{} changed while it was being profiled. Run the command again.",
                         project.options.folder);

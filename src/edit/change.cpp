@@ -173,7 +173,7 @@ class Changer {
   std::optional<int> depth_;
 };
 
-Change change_of(const std::vector<FileDiff>& files, const Originals& originals) {
+Change apply_files(const std::vector<FileDiff>& files, const Originals& originals) {
   Changer changer(originals);
   for (const FileDiff& file : files) {
     changer.apply(file);
@@ -189,9 +189,9 @@ Change apply_diff(std::string_view diff, const Originals& originals) {
     throw usage_error("it has no '---', '+++' and '@@' lines in a row");
   }
   try {
-    return change_of(files, originals);
+    return apply_files(files, originals);
   } catch (const UnknownPath&) {
-    return change_of(with_project_paths(files, originals), originals);
+    return apply_files(with_project_paths(files, originals), originals);
   }
 }
 

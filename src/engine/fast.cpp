@@ -18,13 +18,17 @@ constexpr std::size_t max_remembered = 50'000;
 
 void FastEngine::judge(const std::vector<Variant>& variants, const Report& report) {
   if (variants.at(0).is_wide()) {
-    report(0, judge_wide(variants[0].change));
+    report(0, judge_wide(variants[0].change, workshop_.whole));
     return;
   }
   report_ = &report;
   const SourceFile& file = experiment_.targets[variants[0].target].file;
-  if (checked_files_.insert(file.java.get()).second) {
-    compiler_.check_unedited(file);
+  fidelity_ = workshop_.findings.fidelity_of(experiment_.project, file, compiler_);
+  if (fidelity_ == Fidelity::rejected) {
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+      report(i, by_build(variants[i], std::nullopt));
+    }
+    return;
   }
   std::vector<Open> siblings = parse(variants);
   if (siblings.size() < least_batch_) {
@@ -163,27 +167,9 @@ void FastEngine::judge_compiled(const Open& open, const Compiled& compiled,
     report(open, known->second.reused("same-bytecode"));
     return;
   }
-  const Stopwatch watch;
-  Duration compile_time{};
-  const auto real_classes = [&] {
-    if (!whole) {
-      const Stopwatch compiling;
-      whole = compile_whole(*open.variant);
-      compile_time = compiling.elapsed();
-    }
-    if (!whole->error.empty()) {
-      throw std::logic_error(
-          fmt::format("javac accepts this as a sibling, but gives {} in its place:\n{}",
-                      whole->error, open.variant->region));
-    }
-    return Overlay{whole->classes};
-  };
-  Verdict verdict =
-      test_verdict(compiled, tester_.test(target_of(open), compiled, sibling, real_classes),
-                   target_of(open), experiment_);
-  verdict.compile_time = compile_time;
-  verdict.test_time = watch.elapsed() - compile_time;
-  if (tester_.ignores_lines(target_of(open))) {
+  Verdict verdict = fidelity_ == Fidelity::same ? test(*open.variant, compiled, sibling, whole)
+                                                : by_build(*open.variant, compiled);
+  if (fidelity_ == Fidelity::same && tester_.ignore_lines(target_of(open).tests)) {
     if (by_bytecode_.size() == max_remembered) {
       by_bytecode_.clear();
     }
@@ -192,17 +178,55 @@ void FastEngine::judge_compiled(const Open& open, const Compiled& compiled,
   report(open, std::move(verdict));
 }
 
-Verdict FastEngine::judge_wide(const Change& change) {
+Verdict FastEngine::test(const Variant& variant, const Compiled& compiled,
+                         const CompiledSibling* sibling, std::optional<CompiledFile>& whole) {
+  const Target& target = experiment_.targets[variant.target];
+  const Stopwatch watch;
+  Duration compile_time{};
+  const auto real_classes = [&] {
+    if (!whole) {
+      const Stopwatch compiling;
+      whole = compile_whole(variant);
+      compile_time = compiling.elapsed();
+    }
+    if (!whole->error.empty()) {
+      throw std::logic_error(
+          fmt::format("javac accepts this as a sibling, but gives {} in its place:\n{}",
+                      whole->error, variant.region));
+    }
+    return Overlay{whole->classes};
+  };
+  Trial trial = tester_.test(target, compiled, sibling, real_classes);
+  Verdict verdict = leaves_it_to_the_build(trial, target, experiment_)
+                        ? by_build(variant, compiled)
+                        : test_verdict(compiled, std::move(trial), target, experiment_);
+  verdict.compile_time = compile_time;
+  verdict.test_time = watch.elapsed() - compile_time;
+  if (sibling != nullptr || whole->same_api || verdict.decided_by == "build") {
+    return verdict;
+  }
+  return mind_the_callers(verdict, [&] {
+    return judge_wide(change_of(variant, experiment_),
+                      target.is_narrowed ? target : workshop_.whole);
+  });
+}
+
+Verdict FastEngine::by_build(const Variant& variant, const std::optional<Compiled>& compiled) {
+  return judge_by_build(workshop_, tester_.fresh(), change_of(variant, experiment_),
+                        experiment_.targets[variant.target], compiled);
+}
+
+Verdict FastEngine::judge_wide(const Change& change, const Target& target) {
   Stopwatch watch;
   const std::optional<Recompiled> compiled = recompiler_.recompile(change);
   const Duration compile_time = watch.lap();
   Verdict verdict = compiled ? compile_verdict(*compiled, "javac")
-                             : judge_by_build(workshop_, tester_.fresh(), change);
+                             : judge_by_build(workshop_, tester_.fresh(), change, target);
   if (compiled && compiled->error.empty() && !experiment_.rules.compile_only) {
-    const Target& whole = workshop_.whole;
-    const auto classes = [&] { return compiled->classes; };
-    verdict = test_verdict(*compiled, tester_.test(whole, *compiled, nullptr, classes), whole,
-                           experiment_);
+    Trial trial = tester_.test(target, *compiled, nullptr, [&] { return compiled->classes; });
+    verdict = leaves_it_to_the_build(trial, target, experiment_)
+                  ? judge_by_build(workshop_, tester_.fresh(), change, target, *compiled)
+                  : test_verdict(*compiled, std::move(trial), target, experiment_);
     verdict.test_time = watch.lap();
   }
   verdict.compile_time += compile_time;

@@ -2,15 +2,69 @@
 
 #include <algorithm>
 
+#include "engine/chance.hpp"
+#include "jvm/flags.hpp"
+#include "util/log.hpp"
 #include "worker/fresh_jvm.hpp"
 
 namespace mutascape {
 
 Trial FreshTester::test(const std::vector<int>& tests, const Overlay& classes, bool verbose) {
-  return test_by_suite(workshop_.experiment, tests, [&](const std::vector<int>& part) {
-    return Trial{run_suite(workspace(), workshop_.limits.orders(part), classes, verbose),
-                 "fresh-jvm"};
+  const Experiment& experiment = workshop_.experiment;
+  return test_by_fork(experiment, tests, [&](const std::vector<int>& part) {
+    Trial trial = test_in_one_jvm(part, classes, verbose);
+    if (trial.is_void) {
+      log::debug("tests fail together on the unedited program, from " +
+                 experiment.tests[part[0]].test.name);
+      trial = test_in_one_jvm(with_companions(experiment.tests, part, TestUnit::suite), classes,
+                              verbose);
+    }
+    return trial;
   });
+}
+
+Trial FreshTester::test_in_one_jvm(const std::vector<int>& tests, const Overlay& classes,
+                                   bool verbose) {
+  Trial trial{.decided_by = "fresh-jvm", .is_void = true};
+  if (!workshop_.findings.pass_together(tests).value_or(true)) {
+    return trial;
+  }
+  trial.results = run_to_final_limits(tests, classes, verbose);
+  const TestResult* failure = first_failure(trial.results);
+  const Experiment& experiment = workshop_.experiment;
+  const Suite& suite = experiment.project.build.suites[experiment.tests[tests[0]].test.suite];
+  if (failure != nullptr && failure->outcome == Outcome::out_of_memory &&
+      !sizes_the_heap(suite.jvm_arguments)) {
+    std::vector<TestResult> roomy = run_to_final_limits(tests, classes, verbose, Heap::as_in_build);
+    if (first_failure(roomy) == nullptr) {
+      trial.results = std::move(roomy);
+    }
+  }
+  trial.is_void = first_failure(trial.results) != nullptr && !pass_together(tests);
+  return trial;
+}
+
+/// Tests may pass in the suite and alone, and yet fail after some of the others.
+bool FreshTester::pass_together(const std::vector<int>& tests) {
+  const Experiment& experiment = workshop_.experiment;
+  const Baseline& first = experiment.tests[tests[0]];
+  if (first.must_be_fixed() || (tests.size() == 1 && first.unit == TestUnit::test)) {
+    return true;
+  }
+  if (!workshop_.findings.pass_together(tests)) {
+    const double scale = std::exchange(scale_, 1);
+    const Trial unedited =
+        by_majority(experiment, [&] { return Trial{run_to_final_limits(tests, {}, false)}; });
+    scale_ = scale;
+    workshop_.findings.note_pass_together(tests, first_failure(unedited.results) == nullptr);
+  }
+  return workshop_.findings.pass_together(tests).value_or(false);
+}
+
+Limit FreshTester::limit_of(int test) const {
+  const Limit limit = workshop_.limits.of(test);
+  return {std::chrono::duration_cast<Duration>(limit.cpu * scale_),
+          std::chrono::duration_cast<Duration>(limit.wall * scale_)};
 }
 
 Workspace& FreshTester::workspace() {
@@ -20,28 +74,28 @@ Workspace& FreshTester::workspace() {
   return *workspace_;
 }
 
-std::vector<TestResult> FreshTester::run_suite(Workspace& copy, std::vector<TestOrder> tests,
-                                               const Overlay& classes, bool verbose) {
+std::vector<TestResult> FreshTester::run_to_final_limits(const std::vector<int>& tests,
+                                                         const Overlay& classes, bool verbose,
+                                                         Heap heap) {
   Limits& limits = workshop_.limits;
-  FreshRun run{
-      .tests = tests, .keep_going = workshop_.experiment.rules.all_tests, .verbose = verbose};
+  FreshRun run{.tests = limits.orders(tests),
+               .keep_going = workshop_.experiment.rules.all_tests,
+               .verbose = verbose,
+               .heap = heap};
   for (const ClassFiles& folder : classes) {
     run.classes.push_back(&folder);
   }
   while (true) {
-    for (std::size_t i = 0; i < tests.size(); ++i) {
-      const Limit limit = tests[i].limit = limits.of(tests[i].id);
-      run.tests[i].limit = {std::chrono::duration_cast<Duration>(limit.cpu * scale_),
-                            std::chrono::duration_cast<Duration>(limit.wall * scale_)};
+    for (TestOrder& order : run.tests) {
+      order.limit = limit_of(order.id);
     }
-    std::vector<TestResult> results = run_fresh(copy, run);
+    std::vector<TestResult> results = run_fresh(workspace(), run);
     bool limits_held = true;
     for (TestResult& result : results) {
       if (result.outcome == Outcome::timeout) {
         limits.settle(result.test, workspace());
-        const Limit used = std::ranges::find(tests, result.test, &TestOrder::id)->limit;
-        const Limit settled = limits.of(result.test);
-        limits_held = limits_held && used.cpu == settled.cpu && used.wall == settled.wall;
+        const Limit used = std::ranges::find(run.tests, result.test, &TestOrder::id)->limit;
+        limits_held = limits_held && used == limit_of(result.test);
         result.message = limits.describe(result.test);
       }
     }
@@ -51,22 +105,27 @@ std::vector<TestResult> FreshTester::run_suite(Workspace& copy, std::vector<Test
   }
 }
 
-Trial test_by_suite(const Experiment& experiment, const std::vector<int>& tests,
-                    const std::function<Trial(const std::vector<int>&)>& test_suite) {
+Trial test_by_fork(const Experiment& experiment, const std::vector<int>& tests,
+                   const std::function<Trial(const std::vector<int>&)>& test_fork) {
+  std::map<std::tuple<bool, int, int>, std::vector<int>> forks;
+  for (const int id : tests) {
+    if (const Baseline& test = experiment.tests[id]; !test.test.needs_tool()) {
+      forks[{!test.must_be_fixed(), test.test.suite, test.test.fork}].push_back(id);
+    }
+  }
   Trial whole{.decided_by = "no-tests"};
-  const auto suite_of = [&](int test) {
-    return std::pair(experiment.tests[test].test.suite, experiment.tests[test].must_be_fixed());
-  };
-  for (auto first = tests.begin(); first != tests.end();) {
-    const auto last = std::find_if(first, tests.end(),
-                                   [&](int test) { return suite_of(test) != suite_of(*first); });
-    const Trial part = test_suite({first, last});
+  for (const auto& [fork, ids] : forks) {
+    Trial part = test_fork(ids);
+    if (part.is_void || part.whole_suite_needs) {
+      return part;
+    }
     if (whole.results.empty() || !part.results.empty()) {
       whole.decided_by = part.decided_by;
     }
     append(whole.results, part.results);
-    first =
-        first_failure(part.results) == nullptr || experiment.rules.all_tests ? last : tests.end();
+    if (first_failure(part.results) != nullptr && !experiment.rules.all_tests) {
+      break;
+    }
   }
   return whole;
 }

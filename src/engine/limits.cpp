@@ -57,8 +57,14 @@ std::vector<TestOrder> Limits::orders(const std::vector<int>& tests) const {
   return all;
 }
 
+Limit Limits::of_gaps(const Recipe& recipe, Limit least) {
+  const Limit limit = limit_for(recipe.longest_gap_ns, recipe.longest_gap_ns);
+  return {std::max(limit.cpu, least.cpu), std::max(limit.wall, least.wall)};
+}
+
 void Limits::settle(int test, Workspace& workspace) {
-  if (is_flat_ || test >= std::ssize(tests_) || tests_[test].must_be_fixed()) {
+  if (is_flat_ || test >= std::ssize(tests_) || tests_[test].must_be_fixed() ||
+      tests_[test].test.needs_tool()) {
     return;
   }
   std::call_once(settled_[test], [&] {
@@ -67,9 +73,9 @@ void Limits::settle(int test, Workspace& workspace) {
     alone.limit = {alone.limit.wall + 2min, alone.limit.wall + 2min};
     const auto read_times = [&cold](const Json& reply) {
       for (const Json& result : reply.value("results", Json())) {
-        Baseline times;
-        read_measurements(result, times);
-        const Limit limit = limit_for(times.cpu_ns, times.wall_ns);
+        const Limit limit =
+            limit_for(result.value("cpu_ns", 0L) + result.value("set_up_cpu_ns", 0L),
+                      result.value("wall_ns", 0L) + result.value("set_up_wall_ns", 0L));
         cold = {std::max(cold.cpu, limit.cpu), std::max(cold.wall, limit.wall)};
       }
     };

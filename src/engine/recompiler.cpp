@@ -29,6 +29,12 @@ void add_differences(Recompiled& result, const Module& module, const CompiledFil
   result.classes.push_back(std::move(classes));
 }
 
+/// A test class may inherit its tests from a main one.
+bool may_define_tests(const std::string& source) {
+  return std::ranges::any_of(Strings{"org.junit.", "junit.framework.", "org.testng."},
+                             [&](auto& name) { return source.find(name) != std::string::npos; });
+}
+
 bool is_build_output(const CompiledFiles& compiled, const fs::path& folder) {
   const Strings names = class_files_in({folder});
   const auto count = std::ranges::count_if(
@@ -84,7 +90,9 @@ std::optional<Recompiler::Shares> Recompiler::share_out(const Change& change) co
     const fs::path file = fs::path(project_.build.root) / path;
     const Module* module = module_of(project_.build.modules, file);
     if (module == nullptr || module_of(project_.build.test_modules, file) != nullptr ||
-        path.ends_with("-info.java")) {
+        path.ends_with("-info.java") || !module->part_in_build.empty() ||
+        may_define_tests(text.value_or("")) ||
+        may_define_tests(originals_.read(path).value_or(""))) {
       return std::nullopt;
     }
     shares[module].emplace(path, text);

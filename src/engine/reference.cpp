@@ -4,6 +4,7 @@
 
 #include "edit/apply.hpp"
 #include "engine/by_build.hpp"
+#include "engine/chance.hpp"
 
 namespace mutascape {
 
@@ -13,24 +14,65 @@ void ReferenceEngine::judge(const std::vector<Variant>& variants, const Report& 
   }
 }
 
-Verdict ReferenceEngine::judge(const Variant& variant) {
+Verdict ReferenceEngine::judge(const Variant& variant, Breadth breadth) {
   if (variant.is_wide()) {
-    return judge_by_build(workshop_, tester_, variant.change, verbose_);
+    return by_build(variant);
   }
   const Target& target = experiment_.targets[variant.target];
-  Stopwatch watch;
+  const Fidelity fidelity =
+      workshop_.findings.fidelity_of(experiment_.project, target.file, compiler_);
+  if (fidelity == Fidelity::rejected) {
+    return by_build(variant);
+  }
+  const Stopwatch watch;
   const CompiledFile compiled = compiler_.compile(
       target.file, edited_file(*target.file.java, *target.method, variant.region), verbose_);
   write_all(STDOUT_FILENO, compiled.output);
-  const Duration compile_time = watch.lap();
+  const Duration compile_time = watch.elapsed();
   Verdict verdict = compile_verdict(compiled, "javac");
   if (compiled.error.empty() && !experiment_.rules.compile_only) {
-    verdict = test_verdict(compiled, tester_.test(target.tests, {compiled.classes}, verbose_),
-                           target, experiment_);
-    verdict.test_time = watch.lap();
+    verdict =
+        fidelity == Fidelity::same ? test(variant, compiled, breadth) : by_build(variant, compiled);
   }
-  verdict.compile_time = compile_time;
+  verdict.compile_time += compile_time;
   return verdict;
+}
+
+Verdict ReferenceEngine::by_build(const Variant& variant, const std::optional<Compiled>& compiled) {
+  const Target& target = variant.is_wide() ? workshop_.whole : experiment_.targets[variant.target];
+  return judge_by_build(workshop_, tester_, change_of(variant, experiment_), target, compiled,
+                        verbose_);
+}
+
+bool ReferenceEngine::changes_the_api(const Variant& variant) {
+  if (variant.is_wide()) {
+    return false;
+  }
+  const Target& target = experiment_.targets[variant.target];
+  return workshop_.findings.fidelity_of(experiment_.project, target.file, compiler_) ==
+             Fidelity::same &&
+         !compiler_
+              .compile(target.file, edited_file(*target.file.java, *target.method, variant.region))
+              .same_api;
+}
+
+Verdict ReferenceEngine::test(const Variant& variant, const CompiledFile& compiled,
+                              Breadth breadth) {
+  const Target& target = experiment_.targets[variant.target];
+  const std::vector<int> tests =
+      breadth == Breadth::whole_suite ? experiment_.all_tests_for(target) : target.tests;
+  const Stopwatch watch;
+  Trial trial =
+      by_majority(experiment_, [&] { return tester_.test(tests, {compiled.classes}, verbose_); });
+  if (leaves_it_to_the_build(trial, target, experiment_)) {
+    return by_build(variant, compiled);
+  }
+  Verdict verdict = test_verdict(compiled, std::move(trial), target, experiment_);
+  verdict.test_time = watch.elapsed();
+  if (compiled.same_api) {
+    return verdict;
+  }
+  return mind_the_callers(verdict, [&] { return by_build(variant, compiled); });
 }
 
 }  // namespace mutascape

@@ -13,6 +13,13 @@ Verdict Verdict::reused(std::string_view why) const {
   return copy;
 }
 
+bool leaves_it_to_the_build(const Trial& trial, const Target& target,
+                            const Experiment& experiment) {
+  const auto needs_tool = [&](int test) { return experiment.tests[test].test.needs_tool(); };
+  const bool is_settled = first_failure(trial.results) != nullptr && !experiment.rules.all_tests;
+  return trial.is_void || (!is_settled && std::ranges::any_of(target.tests, needs_tool));
+}
+
 Verdict compile_verdict(const Compiled& compiled, std::string_view decided_by) {
   if (!compiled.error.empty()) {
     return {.outcome = Outcome::compile_error, .reason = compiled.error, .decided_by = decided_by};
@@ -41,9 +48,13 @@ Verdict test_verdict(const Compiled& compiled, Trial trial, const Target& target
                     (compiled.same_bytecode ? run.contains(0)
                                             : std::ranges::any_of(compiled.changed_lines, taken));
 
-  if (!experiment.rules.all_tests) {
-    std::erase_if(trial.results, [](auto& result) { return result.outcome == Outcome::pass; });
-  }
+  std::erase_if(trial.results, [&](const TestResult& result) {
+    if (result.test >= std::ssize(experiment.tests)) {  // a patch has added it
+      return true;
+    }
+    return (result.outcome == Outcome::pass && !experiment.rules.all_tests) ||
+           (!result.failed() && !contains(target.tests, result.test));
+  });
   if (!trial.results.empty()) {
     verdict.kept = std::make_shared<KeptResults>(KeptResults{std::move(trial.results)});
   }

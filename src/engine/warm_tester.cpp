@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "engine/chance.hpp"
 #include "util/log.hpp"
 
 namespace mutascape {
@@ -13,6 +14,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t max_running_jvms = 3;
+/// A suite that takes no longer costs about what a slow path does anyway.
+constexpr Duration quick_suite = 700ms;
 
 /// Well inside the real limits. A warm JVM never says `timeout` by the clock: past this point the
 /// variant goes to a fresh one.
@@ -67,30 +70,76 @@ void WarmTester::use_bundle(ClassFiles bundle) {
 
 Trial WarmTester::test(const Target& target, const Compiled& compiled,
                        const CompiledSibling* sibling, const RealClasses& real_classes) {
-  const Experiment& experiment = workshop_.experiment;
-  return test_by_suite(experiment, target.tests, [&](const std::vector<int>& tests) {
-    Part part{&target, experiment.tests[tests[0]].test.suite, tests};
-    for (const int test : tests) {
-      part.needs = std::max(part.needs, experiment.tests[test].needs);
-    }
-    if (experiment.tests[tests[0]].must_be_fixed()) {
-      return test_fix(part, sibling != nullptr && !target.may_fix, real_classes);
-    }
-    // Where a control is costly, the baseline's word is taken for the unedited program.
-    if (part.needs != Needs::rollback && compiled.same_bytecode && !experiment.rules.all_tests &&
-        ignores_lines(target)) {
-      return Trial{.decided_by = "same-bytecode"};
-    }
-    return part.needs == Needs::fresh_jvm
-               ? test_fresh(part, {}, real_classes)
-               : test_part(part, ignores_lines(target) ? sibling : nullptr, real_classes);
+  return by_majority(workshop_.experiment, [&] {
+    return test_once({target, compiled, sibling, real_classes});
   });
 }
 
-bool WarmTester::ignores_lines(const Target& target) const {
+/// The method's own tests are enough unless there is a sign that others can notice the variant.
+Trial WarmTester::test_once(const Subject& subject) {
   const Experiment& experiment = workshop_.experiment;
-  return std::ranges::all_of(target.tests,
-                             [&](int test) { return experiment.tests[test].ignores_lines; });
+  const Target& target = subject.target;
+  if (std::exchange(latest_target_, &target) != &target) {
+    all_tests_ = experiment.all_tests_for(target);
+  }
+  const bool may_reshape =
+      subject.sibling == nullptr ? !subject.compiled.same_bytecode : subject.sibling->may_reshape;
+  if (target.exposure == Exposure::members && may_reshape) {
+    return test_list({target, subject.compiled, nullptr, subject.real_classes}, all_tests_,
+                     Needs::new_loader, true);
+  }
+  const bool is_all = all_tests_ == target.tests;
+  const bool is_exposed = target.exposure == Exposure::beyond_probes;
+  Trial trial = test_list(subject, target.tests,
+                          is_all && is_exposed ? Needs::fresh_jvm : Needs::rollback, is_all);
+  if (trial.whole_suite_needs) {
+    return test_list(subject, all_tests_, is_exposed ? Needs::fresh_jvm : *trial.whole_suite_needs,
+                     true);
+  }
+  if (is_all || trial.is_void || first_failure(trial.results) != nullptr) {
+    return trial;
+  }
+  if (is_exposed) {
+    return test_list(subject, all_tests_, Needs::fresh_jvm, true);
+  }
+  // Only a shared loader shows what state a variant leaves behind.
+  const bool is_unseen = trial.decided_by == "new-loader" || trial.decided_by == "fresh-jvm";
+  if (is_unseen && experiment.time_of(all_tests_) < quick_suite) {
+    return test_list(subject, all_tests_,
+                     trial.decided_by == "fresh-jvm" ? Needs::fresh_jvm : Needs::new_loader, true);
+  }
+  return trial;
+}
+
+Trial WarmTester::test_list(const Subject& subject, const std::vector<int>& tests, Needs least,
+                            bool is_all) {
+  const Experiment& experiment = workshop_.experiment;
+  const CompiledSibling* sibling = subject.sibling;
+  return test_by_fork(experiment, tests, [&](const std::vector<int>& fork) {
+    Part part{&subject.target, experiment.tests[fork[0]].test.suite, fork, least, is_all};
+    for (const int test : fork) {
+      part.needs = std::max(part.needs, experiment.tests[test].needs);
+    }
+    if (experiment.tests[fork[0]].must_be_fixed()) {
+      return part.needs == Needs::fresh_jvm
+                 ? test_fresh(part, {}, subject.real_classes)
+                 : test_fix(part, sibling != nullptr && !subject.target.may_fix,
+                            subject.real_classes);
+    }
+    // Where a control is costly, the baseline's word is taken for the unedited program.
+    if (part.needs != Needs::rollback && subject.compiled.same_bytecode &&
+        !experiment.rules.all_tests && ignore_lines(fork)) {
+      return Trial{.decided_by = "same-bytecode"};
+    }
+    return part.needs == Needs::fresh_jvm
+               ? test_fresh(part, {}, subject.real_classes)
+               : test_part(part, ignore_lines(fork) ? sibling : nullptr, subject.real_classes);
+  });
+}
+
+bool WarmTester::ignore_lines(const std::vector<int>& tests) const {
+  const Experiment& experiment = workshop_.experiment;
+  return std::ranges::all_of(tests, [&](int test) { return experiment.tests[test].ignores_lines; });
 }
 
 Trial WarmTester::test_part(const Part& part, const CompiledSibling* sibling,
@@ -108,7 +157,12 @@ Trial WarmTester::test_part(const Part& part, const CompiledSibling* sibling,
     if (reply.doubt.empty()) {
       return {std::move(reply.results), "warm"};
     }
-    if (reply.doubt != "state" && reply.doubt != "files") {
+    const bool leaves_state = reply.doubt == "state" || reply.doubt == "files";
+    const bool escapes = reply.doubt == "escape" && first_failure(reply.results) == nullptr;
+    if (!part.is_all && (leaves_state || escapes)) {
+      return {.whole_suite_needs = escapes ? Needs::fresh_jvm : Needs::new_loader};
+    }
+    if (!leaves_state) {
       return test_fresh(part, reply, real_classes);
     }
   }
@@ -171,27 +225,11 @@ Trial WarmTester::test_fresh(const Part& part, const Reply& doubted,
       workshop_.limits.settle(result.test, fresh_.workspace());
     }
   }
-  Trial trial = fresh_.test(part.tests, real_classes());
-  Ways& ways = ways_of(part);
-  if (first_failure(trial.results) != nullptr && !ways.fresh_jvm &&
-      !ways.new_loader.value_or(false) && !ways.siblings_in_new_loader.value_or(false)) {
-    ways.fresh_jvm = passes_unedited(part);
+  const Ways& ways = ways_of(part);
+  if (ways.new_loader.value_or(false) || ways.siblings_in_new_loader.value_or(false)) {
+    workshop_.findings.note_pass_together(part.tests, true);
   }
-  return trial;
-}
-
-/// Tests may pass in the suite and alone, and yet fail after some of the others.
-bool WarmTester::passes_unedited(const Part& part) {
-  const Experiment& experiment = workshop_.experiment;
-  const Trial trial = fresh_.test(part.tests, {});
-  const TestResult* failure = first_failure(trial.results);
-  if (failure != nullptr) {
-    log::warn(fmt::format(
-        "{} fails on the unedited program after the other tests of {}, so its verdicts on that "
-        "method say nothing. Leave it out with --exclude-tests.",
-        experiment.tests[failure->test].test.name, name_of_target(*part.target)));
-  }
-  return failure == nullptr;
+  return fresh_.test(part.tests, real_classes());
 }
 
 const Control* WarmTester::control_of(const Part& part) {
@@ -241,16 +279,12 @@ bool WarmTester::passes_in_new_loader(const Part& part, Json request, std::optio
   return *known;
 }
 
-/// Another suite's tests may have the names of this one's.
+/// Classes that are not on the suite's path may have the names of some that are.
 Json WarmTester::with_classes(Json request, const Part& part, const Overlay& overlay) const {
   const std::vector<Suite>& suites = workshop_.experiment.project.build.suites;
   ClassFiles all;
   for (const ClassFiles& classes : overlay) {
-    const auto has_them = [&](auto& suite) {
-      return contains(suite.class_folders, classes.folder);
-    };
-    if (contains(suites[part.suite].class_path, classes.folder) ||
-        std::ranges::none_of(suites, has_them)) {
+    if (contains(suites[part.suite].class_path, classes.folder)) {
       all.files.insert(classes.files.begin(), classes.files.end());
       append(all.removed, classes.removed);
     }
@@ -317,7 +351,7 @@ WarmTester::SuiteJvm& WarmTester::jvm_of(int suite) {
     std::vector<TestOrder> patient;
     const std::vector<Baseline>& tests = workshop_.experiment.tests;
     for (int id = 0; id < std::ssize(tests); ++id) {
-      if (tests[id].test.suite == suite) {
+      if (tests[id].test.suite == suite && !tests[id].test.needs_tool()) {
         const Limit real = workshop_.limits.order(id).limit;
         hasty.push_back({id, &tests[id].test, give_up_limit(tests[id], real)});
         patient.push_back({id, &tests[id].test, {real.wall, real.wall}});

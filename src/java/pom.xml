@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Builds worker.jar, which CMake embeds in the binary. JUnit and Maven are only compiled against:
-     at run time the subject's own are used. ASM is relocated, since subjects bring their own. -->
+<!-- Builds worker.jar, which CMake embeds in the binary. JUnit, TestNG and Maven are only compiled
+     against: at run time the subject's own are used. ASM is relocated, since subjects bring their own. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>mutascape</groupId>
@@ -30,6 +30,12 @@
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
       <version>1.9.3</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testng</groupId>
+      <artifactId>testng</artifactId>
+      <version>7.5.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -71,6 +77,12 @@
         <version>3.4.2</version>
         <configuration>
           <forceCreation>true</forceCreation>
+          <archive>
+            <manifestEntries>
+              <Premain-Class>mutascape.agent.Agent</Premain-Class>
+              <Can-Retransform-Classes>true</Can-Retransform-Classes>
+            </manifestEntries>
+          </archive>
         </configuration>
       </plugin>
       <plugin>

@@ -1,14 +1,14 @@
 #include "jvm/jdk.hpp"
 
-#include <cstdlib>
+#include <algorithm>
+#include <set>
 
 #include "util/error.hpp"
+#include "util/log.hpp"
 #include "util/process.hpp"
 
 namespace mutascape {
 namespace {
-
-constexpr int oldest_jdk = 8;
 
 std::string quoted_after(const std::string& text, std::string_view label) {
   const std::size_t at = text.find(label);
@@ -28,7 +28,7 @@ std::string version_of(const Jdk& jdk) {
 }
 
 fs::path default_home() {
-  if (const char* home = std::getenv("JAVA_HOME"); home != nullptr && *home != '\0') {
+  if (const std::string home = variable("JAVA_HOME"); !home.empty()) {
     return home;
   }
   const fs::path javac = find_program("javac");
@@ -38,26 +38,88 @@ fs::path default_home() {
   return fs::canonical(javac).parent_path().parent_path();
 }
 
-}  // namespace
+bool has_jdk_tools(const Jdk& jdk) {
+  std::error_code unreadable;
+  return fs::exists(jdk.tool("java"), unreadable) && fs::exists(jdk.tool("javac"), unreadable);
+}
 
-Jdk find_jdk(const fs::path& home) {
-  Jdk jdk{.home = fs::absolute(home.empty() ? default_home() : home)};
-  if (!fs::exists(jdk.tool("java")) || !fs::exists(jdk.tool("javac"))) {
-    throw usage_error("{} is not a JDK: it lacks bin/java or bin/javac. Name one with --java-home.",
-                      jdk.home.string());
-  }
+void read_version(Jdk& jdk) {
   jdk.version = version_of(jdk);
   const Strings numbers = split(jdk.version, "._-+");
   if (!numbers.empty()) {
     const std::string& feature = numbers[numbers[0] == "1" && numbers.size() > 1 ? 1 : 0];
     jdk.feature = static_cast<int>(parse_integer(feature).value_or(0));
   }
-  if (jdk.feature < oldest_jdk) {
-    throw usage_error(
-        "the JDK at {} has the version '{}'. Name one of {} or later with --java-home.",
-        jdk.home.string(), jdk.version, oldest_jdk);
+}
+
+bool is_supported(const Jdk& jdk) {
+  return Jdk::oldest <= jdk.feature && jdk.feature <= Jdk::newest;
+}
+
+/// Those that variables such as JAVA_HOME_8 name come first.
+std::vector<fs::path> likely_homes() {
+  std::vector<fs::path> homes;
+  for (const std::string& entry : variables()) {
+    if (entry.starts_with("JAVA_HOME_")) {
+      homes.emplace_back(entry.substr(entry.find('=') + 1));
+    }
   }
-  return jdk;
+  const fs::path user = variable("HOME");
+  for (const fs::path& folder : std::vector<fs::path>{
+           "/usr/lib/jvm", "/usr/java", "/opt", user / ".jdks", user / ".sdkman/candidates/java"}) {
+    std::error_code missing;
+    std::set<fs::path> sorted(fs::directory_iterator(folder, missing), {});
+    homes.insert(homes.end(), sorted.begin(), sorted.end());
+  }
+  return homes;
+}
+
+}  // namespace
+
+int Jdk::least_level() const {
+  for (const auto& [since, level] : {std::pair(20, 8), {12, 7}, {9, 6}}) {
+    if (feature >= since) {
+      return level;
+    }
+  }
+  return 1;
+}
+
+Jdk find_jdk(const fs::path& home) {
+  Jdk jdk{.home = fs::absolute(home.empty() ? default_home() : home)};
+  if (!has_jdk_tools(jdk)) {
+    throw usage_error("{} is not a JDK: it lacks bin/java or bin/javac. Name one with --java-home.",
+                      jdk.home.string());
+  }
+  read_version(jdk);
+  if (is_supported(jdk)) {
+    return jdk;
+  }
+  const std::vector<Jdk> others = home.empty() ? installed_jdks() : std::vector<Jdk>();
+  if (others.empty()) {
+    throw usage_error(
+        "the JDK at {} has the version '{}'. Name one from {} to {} with --java-home.",
+        jdk.home.string(), jdk.version, Jdk::oldest, Jdk::newest);
+  }
+  log::info(fmt::format("JDK {} is not supported, so {} is used", jdk.version,
+                        others.back().home.string()));
+  return others.back();
+}
+
+std::vector<Jdk> installed_jdks() {
+  std::vector<Jdk> jdks;
+  for (const fs::path& home : likely_homes()) {
+    Jdk jdk{.home = home};
+    if (!has_jdk_tools(jdk)) {
+      continue;
+    }
+    read_version(jdk);
+    if (is_supported(jdk) && std::ranges::find(jdks, jdk.feature, &Jdk::feature) == jdks.end()) {
+      jdks.push_back(std::move(jdk));
+    }
+  }
+  std::ranges::sort(jdks, {}, &Jdk::feature);
+  return jdks;
 }
 
 }  // namespace mutascape

@@ -135,6 +135,12 @@ std::string argument_file(const fs::path& path, const Strings& arguments) {
   return "@" + path.string();
 }
 
+std::string encode_message(const Json& message) {
+  std::string bytes;
+  Json::to_cbor(message, bytes);
+  return bytes;
+}
+
 Json decode_message(std::string_view bytes) {
   Json message = Json::from_cbor(bytes, true, false);
   if (!message.is_object()) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "jvm/flags.hpp"
 #include "util/scratch.hpp"
 
 namespace mutascape {
@@ -16,14 +17,12 @@ ToolJvm::ToolJvm(const Jdk& jdk, int channels, const Strings& jvm_arguments)
     : command_{.folder = Scratch::new_folder()}, channels_(channels) {
   const fs::path javac_jar = jdk.home / "lib/tools.jar";  // until Java 8
   Strings& arguments = command_.arguments;
-  arguments = {jdk.tool("java"),
-               channels > 2 ? "-XX:+UseParallelGC" : "-XX:+UseSerialGC",
-               fmt::format("-Xmx{}m", 512 + 384 * channels),
-               fmt::format("-Xmn{}m", 64 + 96 * channels),
-               "-XX:-UsePerfData",
-               "-XX:TieredStopAtLevel=1",
-               "-Xshare:auto",
-               "-Djava.io.tmpdir=" + command_.folder.string()};
+  arguments = {jdk.tool("java")};
+  append(arguments, yielding_to({}, {channels > 2 ? "-XX:+UseParallelGC" : "-XX:+UseSerialGC",
+                                     fmt::format("-Xmx{}m", 512 + 384 * channels),
+                                     fmt::format("-Xmn{}m", 64 + 96 * channels)}));
+  append(arguments, {"-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Xshare:auto",
+                     "-Djava.io.tmpdir=" + command_.folder.string()});
   append(arguments, jvm_arguments);
   append(arguments, {"-cp", worker_jar().string() + ":" + javac_jar.string(),
                      "mutascape.compile.CompileServer", std::to_string(channels)});

@@ -3,18 +3,34 @@
 #include "util/hash.hpp"
 #include "util/scratch.hpp"
 
-MUTASCAPE_EMBED(embedded_jar, MUTASCAPE_WORKER_JAR)
+MUTASCAPE_EMBED(embedded_jar, MUTASCAPE_WORKER "/worker.jar")
+MUTASCAPE_EMBED(embedded_bridge, MUTASCAPE_WORKER "/classes/mutascape/boot/Bridge.class")
 
 namespace mutascape {
+namespace {
+
+void unpack_to(const fs::path& file, std::string_view bytes) {
+  if (!fs::exists(file) || read_file(file) != bytes) {
+    write_file(file, bytes);
+  }
+}
+
+}  // namespace
 
 const fs::path& worker_jar() {
   static const fs::path path = [] {
-    const std::string_view bytes = embedded_jar();
-    fs::path jar = cache_folder() / "jars" / ("worker-" + hash_of(bytes).hex() + ".jar");
-    if (!fs::exists(jar) || read_file(jar) != bytes) {
-      write_file(jar, bytes);
-    }
+    fs::path jar = cache_folder() / "jars" / ("worker-" + hash_of(embedded_jar()).hex() + ".jar");
+    unpack_to(jar, embedded_jar());
     return jar;
+  }();
+  return path;
+}
+
+const fs::path& bridge_folder() {
+  static const fs::path path = [] {
+    fs::path folder = cache_folder() / "jars" / ("bridge-" + hash_of(embedded_bridge()).hex());
+    unpack_to(folder / "mutascape/boot/Bridge.class", embedded_bridge());
+    return folder;
   }();
   return path;
 }

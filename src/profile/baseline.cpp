@@ -1,195 +1,234 @@
 #include "profile/baseline.hpp"
 
-#include <atomic>
-#include <mutex>
+#include <algorithm>
+#include <future>
+#include <numeric>
 
-#include <nlohmann/json.hpp>
-
-#include "util/error.hpp"
+#include "profile/alone.hpp"
+#include "profile/listing.hpp"
+#include "profile/tool_coverage.hpp"
 #include "util/log.hpp"
-#include "util/parallel.hpp"
-#include "worker/warm_jvm.hpp"
+#include "util/stage.hpp"
 
 namespace mutascape {
 namespace {
 
-/// An unedited test that takes longer is left out.
-constexpr Limit baseline_limit{std::chrono::minutes(2), std::chrono::minutes(2)};
-/// A fresh JVM's start is nothing beside a test this long, which runs slower in a warm one.
-constexpr Duration heavy_cpu = std::chrono::seconds(3);
-/// A further warm JVM pays for itself only over this many tests.
-constexpr int tests_per_lane = 150;
+using Misfits = Survey::Misfits;
+using Probing = Survey::Probing;
 
+std::string account_of(const TestResult& result) {
+  if (result.outcome == Outcome::pass) {
+    return "it runs other cases";
+  }
+  const std::string what =
+      result.reason.empty() ? std::string(name_of(result.outcome)) : result.reason;
+  return std::string(
+      trim("it ends with " + what + " " + result.message.substr(0, result.message.find('\n'))));
+}
+
+/// Finds, for each test that the build passes, the smallest unit in which it does the same for us.
 class Profiler {
  public:
-  Profiler(const Project& project, int jobs)
-      : project_(project), jobs_(jobs), workspace_(project), instrumented_(project) {}
+  Profiler(Workspace& workspace, Instrumented& instrumented, Profile& profile)
+      : workspace_(workspace),
+        instrumented_(instrumented),
+        profile_(profile),
+        survey_(instrumented, profile) {}
 
-  Profile run(const NameFilter& filter) {
-    const int suites = static_cast<int>(project_.build.suites.size());
-    for (int suite = 0; suite < suites; ++suite) {
-      discover(suite, filter);
+  void run(int jobs) {
+    const std::vector<std::vector<int>> forks = forks_of(profile_.tests);
+    run_suites(forks);
+    run_alone(forks, jobs);
+    Stage stage("Finding what each test needs");
+    for (const std::vector<int>& fork : forks) {
+      settle(fork, stage);
     }
-    hits_.resize(profile_.tests.size());
-    log::info("Running the unedited tests");
-    for (int suite = 0; suite < suites; ++suite) {
-      run_plainly(suite);
-      run_covered(workspace_, baseline_orders(profile_, suite), Standing::flaky);
-      run_each_alone(suite);
-    }
-    for (std::size_t id = 0; id < hits_.size(); ++id) {
-      profile_.tests[id].probes = instrumented_.reach(hits_[id]);
-    }
-    profile_.classes = instrumented_.main_classes();
-    return std::move(profile_);
+    cover_by_tool(workspace_.project(), survey_, profile_);
+    std::vector<int> all(profile_.tests.size());
+    std::iota(all.begin(), all.end(), 0);
+    survey_.conclude(all);
   }
 
  private:
-  void discover(int suite, const NameFilter& filter) {
-    const Discovery discovery = discover_tests(workspace_, suite);
-    for (const Test& test : discovery.tests) {
-      if (filter.accepts(test.name) && project_.build.suites[suite].names.accepts(test.name)) {
-        profile_.tests.push_back({.test = test});
-      }
-    }
-    for (const auto& [class_name, problem] : discovery.problems) {
-      const std::string name = class_name + "#initializationError";
-      if (filter.accepts(name)) {
-        profile_.tests.push_back({.test = {.suite = suite, .class_name = class_name, .name = name},
-                                  .standing = Standing::failing,
-                                  .reason = problem.substr(0, problem.find(':')),
-                                  .message = problem,
-                                  .cases = {{"", "failed"}}});
-      }
-    }
-  }
-
-  /// Tests that fail here run once more, to tell the flaky ones from the failing ones.
-  void run_plainly(int suite) {
-    const auto read_times = [this](const Json& reply) {
-      for (const Json& result : reply.value("results", Json())) {
-        read_measurements(result, profile_.tests.at(result.at("id")));
-      }
+  void run_suites(const std::vector<std::vector<int>>& forks) {
+    Stage stage("Running the tests with probes");
+    const auto show = [&](int id) {
+      stage.show(fmt::format("{} of {}, now {}", grouped(id + 1), grouped(profile_.tests.size()),
+                             profile_.tests[id].test.name));
     };
-    const FreshRun first{.tests = baseline_orders(profile_, suite),
-                         .keep_going = true,
-                         .extend_request = [](Json& request) { request["cases"] = true; },
-                         .read_reply = read_times};
-    FreshRun again{.keep_going = true};
-    for (const TestResult& result : run_fresh(workspace_, first)) {
-      Baseline& test = profile_.tests[result.test];
-      test.standing = result.outcome == Outcome::skipped ? Standing::skipped : Standing::pass;
-      if (result.outcome == Outcome::test_failure) {
-        again.tests.push_back({result.test, &test.test, baseline_limit});
-      }
-      if (result.failed()) {
-        leave_out(result, Standing::failing);
-      }
-    }
-    for (const TestResult& result : run_fresh(workspace_, again)) {
-      profile_.tests[result.test].standing = result.failed() ? Standing::failing : Standing::flaky;
+    for (const std::vector<int>& fork : forks) {
+      in_suite_.merge(survey_.run(workspace_, fork, Probing::on, show));
     }
   }
 
-  void run_covered(Workspace& workspace, std::vector<TestOrder> tests, Standing if_failing) {
-    const FreshRun run{.tests = std::move(tests),
-                       .classes = instrumented_.class_files(),
-                       .keep_going = true,
-                       .extend_request = [](Json& request) { request["coverage"] = true; },
-                       .read_reply = [this](const Json& reply) { read_coverage(reply); }};
-    for (const TestResult& result : run_fresh(workspace, run)) {
-      if (result.failed()) {
-        leave_out(result, if_failing);
-      }
-    }
-  }
-
-  /// On untouched state, each test fills the lazy caches that it needs, and is credited for it. One
-  /// that fails then cannot judge a variant, whose tests are only a part of the suite.
-  void run_each_alone(int suite) {
-    const std::vector<TestOrder> tests = baseline_orders(profile_, suite);
-    std::atomic<std::size_t> next = 0;
-    const auto lane = [&](int /*number*/) {
-      Workspace workspace(project_, workspace_.root());
-      WarmJvm jvm(workspace, tests, tests);
-      jvm.shift_lines();
-      for (std::size_t i = next++; i < tests.size(); i = next++) {
-        Baseline& test = profile_.tests[tests[i].id];
-        if (Duration(test.cpu_ns) > heavy_cpu) {
-          test.needs = Needs::fresh_jvm;
-          run_covered(workspace, {tests[i]}, Standing::order_dependent);
-          continue;
-        }
-        Json reply;
-        do {
-          reply = jvm.run({{"do", "cover"}, {"tests", {tests[i].id}}});
-          read_coverage(reply);
-          if (workspace.restore()) {
-            jvm.discard_loader();
-          }
-        } while (reply.at("doubt") == "again");
-        test.ignores_lines =
-            !reply.at("results").empty() && first_failure(reply["results"]) == nullptr;
-        const Json& doubt = reply.at("doubt");
-        test.needs = doubt == "escape" || doubt == "exit" ? Needs::fresh_jvm
-                     : reply.value("usable", true)        ? Needs::rollback
-                                                          : Needs::new_loader;
-        if (!test.ignores_lines || doubt == "state") {
-          run_covered(workspace, {tests[i]}, Standing::order_dependent);
+  /// A test that reads class files needs a fresh JVM in any case, so it is not tried in a warm one.
+  void run_alone(const std::vector<std::vector<int>>& forks, int jobs) {
+    std::map<int, std::vector<int>> by_suite;
+    for (const std::vector<int>& fork : forks) {
+      for (const int id : fork) {
+        if (survey_.reads_classes(id)) {
+          profile_.tests[id].needs = Needs::fresh_jvm;
+        } else {
+          by_suite[profile_.tests[id].test.suite].push_back(id);
         }
       }
-    };
+    }
     for (const ClassFiles* classes : instrumented_.class_files()) {
       workspace_.install(*classes);
     }
-    // Tests that are not confined could meet in a port or a file.
-    const int wanted = static_cast<int>((tests.size() + tests_per_lane - 1) / tests_per_lane);
-    run_threads(std::min(wanted, workspace_.is_confined() ? jobs_ : 1), lane, [] {});
+    for (const auto& [suite, tests] : by_suite) {
+      alone_.merge(run_each_alone(workspace_, tests, survey_, profile_, jobs));
+    }
+    workspace_.restore();
   }
 
-  void read_coverage(const Json& reply) {
-    const std::lock_guard lock(mutex_);
-    instrumented_.note_initialisers(reply);
-    for (const Json& result : reply.value("results", Json())) {
-      const auto probes = result.value("probes", std::vector<int>());
-      hits_.at(result.at("id")).insert(probes.begin(), probes.end());
+  void settle(const std::vector<int>& fork, Stage& stage) {
+    std::map<std::string, std::vector<int>> classes;
+    for (const int id : fork) {
+      classes[profile_.tests[id].test.class_name].push_back(id);
+    }
+    Misfits in_plain_suite;
+    if (std::ranges::any_of(fork, [&](int id) { return in_suite_.contains(id); })) {
+      in_plain_suite = survey_.run(workspace_, fork, Probing::off,
+                                   [&](int id) { stage.show(profile_.tests[id].test.name); });
+    }
+    std::vector<std::vector<int>> apart;
+    for (const auto& [name, members] : classes) {
+      std::optional<Misfits> in_class;
+      for (const int id : members) {
+        stage.show(profile_.tests[id].test.name);
+        if (profile_.tests[id].is_usable()) {
+          settle_test(id, {members, in_class, fork, in_plain_suite});
+        }
+      }
+      const auto is_better_apart = [&](int id) {
+        const Baseline& test = profile_.tests[id];
+        return !test.test.needs_tool() && test.is_usable() &&
+               (in_plain_suite.contains(id) || survey_.reads_classes(id) || test.test.is_greedy);
+      };
+      if (std::ranges::any_of(members, is_better_apart)) {
+        apart.push_back(members);
+      }
+    }
+    if (std::ranges::none_of(fork,
+                             [&](int id) { return profile_.tests[id].unit == TestUnit::suite; })) {
+      std::ranges::for_each(apart, [&](auto& members) { give_a_jvm(members); });
     }
   }
 
-  void leave_out(const TestResult& result, Standing standing) {
-    Baseline& test = profile_.tests[result.test];
-    test.standing = standing;
-    test.reason = result.outcome == Outcome::test_failure ? result.reason : name_of(result.outcome);
-    test.message = result.message;
-    if (test.cases.empty()) {
-      test.cases = {{"", "failed"}};
+  /// What is known of the tests around one.
+  struct Surroundings {
+    const std::vector<int>& its_class;
+    /// Set once the class has run by itself.
+    std::optional<Misfits>& in_class;
+    const std::vector<int>& its_fork;
+    const Misfits& in_plain_suite;
+  };
+
+  void settle_test(int id, const Surroundings& around) {
+    Baseline& test = profile_.tests[id];
+    if (!alone_.contains(id) && !survey_.reads_classes(id)) {
+      if (in_suite_.contains(id)) {  // by chance, because of our probes, or after another test
+        test.is_chancy = true;
+        passes_twice_alone(id);
+      }
+      return;
+    }
+    const std::string why =
+        alone_.contains(id) ? "alone " + account_of(alone_[id]) : "it reads class files";
+    if (!around.in_class) {
+      around.in_class = survey_.run(workspace_, around.its_class, Probing::on);
+    }
+    if (!around.in_class->contains(id)) {
+      test.give_unit(TestUnit::test_class, why);
+      test.ignores_lines = false;
+      survey_.share_hits({id}, around.its_class);
+    } else if (!in_suite_.contains(id)) {
+      test.give_unit(TestUnit::suite, why);
+      survey_.share_hits({id}, around.its_fork);
+    } else {
+      settle_misfit(id, around);
     }
   }
 
-  const Project& project_;
-  int jobs_;
-  Workspace workspace_;
-  Instrumented instrumented_;
-  Profile profile_;
-  std::mutex mutex_;
-  std::vector<std::set<int>> hits_;
+  /// It has not passed in any run with probes.
+  void settle_misfit(int id, const Surroundings& around) {
+    Baseline& test = profile_.tests[id];
+    const TestResult& result = in_suite_.at(id);
+    if (result.outcome == Outcome::out_of_memory || result.outcome == Outcome::skipped) {
+      test.test.is_greedy = true;
+      if (survey_.run(workspace_, {id}, Probing::on).empty()) {
+        test.needs = Needs::fresh_jvm;
+        return;
+      }
+      test.test.is_greedy = false;
+    }
+    if (passes_twice_alone(id)) {
+      test.needs = Needs::fresh_jvm;
+      survey_.assume_the_worst(id);
+    } else if (test.is_usable() && !around.in_plain_suite.contains(id)) {
+      test.give_unit(TestUnit::suite, "with probes " + account_of(result));
+      survey_.assume_the_worst(id);
+    } else if (test.is_usable()) {
+      test.give_unit(TestUnit::build, "without it " + account_of(result));
+    }
+  }
+
+  /// If it passes just once, it is left out as flaky.
+  bool passes_twice_alone(int id) {
+    const Misfits first = survey_.run(workspace_, {id}, Probing::off);
+    const Misfits second = survey_.run(workspace_, {id}, Probing::off);
+    if (first.empty() != second.empty()) {
+      profile_.tests[id].leave_out(Standing::flaky, (first.empty() ? second : first).at(id));
+    }
+    return first.empty() && second.empty();
+  }
+
+  /// Then it neither meets the other tests' state, nor keeps them from a warm JVM.
+  void give_a_jvm(const std::vector<int>& tests) {
+    ++last_fork_;
+    for (const int id : tests) {
+      profile_.tests[id].test.fork = last_fork_;
+    }
+  }
+
+  Workspace& workspace_;
+  Instrumented& instrumented_;
+  Profile& profile_;
+  Survey survey_;
+  Misfits in_suite_;
+  Misfits alone_;
+  /// No build has more forks than tests.
+  int last_fork_ = static_cast<int>(profile_.tests.size());
 };
 
 }  // namespace
 
-Profile measure_baseline(const Project& project, const NameFilter& test_filter, int jobs) {
-  return Profiler(project, jobs).run(test_filter);
+Profile measure_baseline(const Project& project, int jobs) {
+  std::future<Instrumented> instrumenting =
+      std::async(std::launch::async, [&] { return Instrumented(project); });
+  Workspace workspace(project);
+  Profile profile{.tests = list_tests(workspace)};
+  Instrumented instrumented = instrumenting.get();
+  Profiler(workspace, instrumented, profile).run(jobs);
+  profile.classes = instrumented.main_classes();
+  return profile;
 }
 
-std::vector<TestOrder> baseline_orders(const Profile& profile, int suite) {
-  std::vector<TestOrder> orders;
-  for (int id = 0; id < std::ssize(profile.tests); ++id) {
-    const Baseline& baseline = profile.tests[id];
-    if (baseline.test.suite == suite && baseline.is_usable() && !baseline.must_be_fixed()) {
-      orders.push_back({id, &baseline.test, baseline_limit});
+std::vector<std::vector<int>> forks_of(const std::vector<Baseline>& tests) {
+  std::map<std::pair<int, int>, std::vector<int>> forks;
+  for (int id = 0; id < std::ssize(tests); ++id) {
+    const Baseline& baseline = tests[id];
+    if (baseline.is_usable() && !baseline.must_be_fixed() && !baseline.test.needs_tool()) {
+      forks[{baseline.test.suite, baseline.test.fork}].push_back(id);
     }
   }
-  return orders;
+  std::vector<std::vector<int>> lists;
+  lists.reserve(forks.size());
+  for (auto& [fork, ids] : forks) {
+    lists.push_back(std::move(ids));
+  }
+  return lists;
 }
 
 }  // namespace mutascape

@@ -62,6 +62,19 @@ std::vector<int> Coverage::tests_of(const SourceFile& file, const Method& method
   return tests;
 }
 
+Exposure Coverage::exposure_of(const SourceFile& file, const Method& method) const {
+  const auto has_class_in = [&](const std::set<std::string>& names) {
+    return std::ranges::any_of(classes_of(file),
+                               [&](auto* it) { return names.contains(it->name); });
+  };
+  const auto is_remembered = [&](int probe) { return profile_.remembered_probes.contains(probe); };
+  if (has_class_in(profile_.read_classes) ||
+      std::ranges::any_of(entries(file, method), is_remembered)) {
+    return Exposure::beyond_probes;
+  }
+  return has_class_in(profile_.inspected_classes) ? Exposure::members : Exposure::none;
+}
+
 Coverage::Totals Coverage::totals(const SourceFile& file, const Method& method,
                                   const std::vector<int>& tests) const {
   Totals totals;

@@ -2,17 +2,14 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
+#include "profile/survey.hpp"
 #include "util/error.hpp"
-#include "worker/fresh_jvm.hpp"
 
 namespace mutascape {
 namespace {
 
 /// A test that fails early says little of how long it takes to pass.
 constexpr std::int64_t least_ns = 200'000'000;
-constexpr Limit coverage_limit{std::chrono::minutes(2), std::chrono::minutes(2)};
 
 /// Otherwise it hung, exited or ran out of memory.
 bool threw(const Baseline& test) { return !contains(outcome_names, test.reason); }
@@ -22,12 +19,12 @@ void mark(const std::string& glob, std::vector<Baseline>& tests) {
   const Baseline* other = nullptr;
   bool any = false;
   for (Baseline& test : tests) {
-    const bool fails =
-        !test.test.driver.empty() && (test.standing == Standing::failing || test.must_be_fixed());
+    const bool fails = !test.is_usable() || test.must_be_fixed();
     failing.insert(failing.end(), fails ? 1 : 0, test.test.name);
     if (glob_matches(glob, test.test.name)) {
       any = any || fails;
       other = fails ? other : &test;
+      test.is_chancy = test.is_chancy || test.standing == Standing::flaky;
       test.standing = fails ? Standing::must_fix : test.standing;
     }
   }
@@ -58,33 +55,33 @@ void settle_times(std::vector<Baseline>& tests) {
   }
 }
 
-/// A suite's tests that must be fixed run together, as they do for a variant.
-void cover(const Project& project, Instrumented& instrumented, int suite,
-           std::vector<Baseline>& tests) {
-  std::map<int, std::set<int>> hits;
-  FreshRun run{.classes = instrumented.class_files(), .keep_going = true};
-  run.extend_request = [](Json& request) { request["coverage"] = true; };
-  run.read_reply = [&](const Json& reply) {
-    instrumented.note_initialisers(reply);
-    for (const Json& result : reply.value("results", Json())) {
-      hits[result.at("id")].merge(result.value("probes", std::set<int>()));
-    }
-  };
-  for (int id = 0; id < std::ssize(tests); ++id) {
-    if (tests[id].must_be_fixed() && tests[id].test.suite == suite && threw(tests[id])) {
-      run.tests.push_back({id, &tests[id].test, coverage_limit});
+/// Those of one JVM run together, as they do for a variant. Where one does not fail for us as it
+/// does under the build, only the build can tell that it is fixed.
+void cover(const Project& project, Profile& profile) {
+  std::map<std::pair<int, int>, std::vector<int>> forks;
+  for (int id = 0; id < std::ssize(profile.tests); ++id) {
+    const Baseline& test = profile.tests[id];
+    if (test.must_be_fixed() && threw(test) && !test.test.needs_tool()) {
+      forks[{test.test.suite, test.test.fork}].push_back(id);
     }
   }
+  Instrumented instrumented(project);
+  Survey survey(instrumented, profile);
   Workspace workspace(project);
-  for (const TestResult& result : run_fresh(workspace, run)) {
-    Baseline& test = tests[result.test];
-    if (!result.failed()) {
-      throw usage_error(
-          "{} passes on the unedited program when it runs first, so a patch that fixes nothing "
-          "would pass. Leave it out with --exclude-tests.",
-          test.test.name);
+  for (const auto& [fork, tests] : forks) {
+    const Survey::Misfits failures = survey.run(workspace, tests, Survey::Probing::on);
+    survey.conclude(tests);
+    for (const int id : tests) {
+      Baseline& test = profile.tests[id];
+      const auto failure = failures.find(id);
+      const bool fails_alike = failure != failures.end() && failure->second.reason == test.reason;
+      if (!fails_alike && !test.is_chancy) {
+        test.give_unit(TestUnit::build, "it fails in that way only there");
+      }
+      if (!fails_alike) {
+        test.probes.clear();
+      }
     }
-    test.probes = instrumented.reach(hits[result.test]);
   }
 }
 
@@ -95,10 +92,7 @@ void demand_fixes(const Project& project, const Strings& globs, Profile& profile
     mark(glob, profile.tests);
   }
   settle_times(profile.tests);
-  Instrumented instrumented(project);
-  for (int suite = 0; suite < std::ssize(project.build.suites); ++suite) {
-    cover(project, instrumented, suite, profile.tests);
-  }
+  cover(project, profile);
 }
 
 }  // namespace mutascape

@@ -1,12 +1,14 @@
 #include "profile/probes.hpp"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "jvm/tool_jvm.hpp"
 
 namespace mutascape {
 
-Instrumented::Instrumented(const Project& project) {
+Instrumented::Instrumented(const Project& project) : project_(&project) {
   std::vector<int> modules;  // for each of files_; -1 for tests, which come last
   const auto add_folder = [&](const std::string& folder, int module) {
     if (std::ranges::find(files_, folder, &ClassFiles::folder) == files_.end()) {
@@ -33,15 +35,20 @@ Instrumented::Instrumented(const Project& project) {
   }
   const Json reply = ToolJvm(project.jdk, 1).ask({{"do", "instrument"}, {"files", paths}}, 0);
   classes_used_by_probe_.resize(reply.at("probes"));
+  Json by_key = Json::object();
   for (std::size_t i = 0; i < paths.size(); ++i) {
     const Json& description = reply.at("classes").at(i);
     if (!description.is_null()) {  // else it is a test's data, and no class
       const auto& [folder, name] = origins[i];
       const auto& bytes = description.at("bytes").get_binary();
       files_[folder].files[name].assign(bytes.begin(), bytes.end());
+      by_key[description.at("key").get<std::string>()] = description["bytes"];
       read_class(description, modules[folder]);
     }
   }
+  Strings main_names;
+  std::ranges::transform(main_classes_, std::back_inserter(main_names), &ProbedClass::name);
+  for_agent_ = encode_message({{"classes", by_key}, {"main", main_names}});
 }
 
 std::vector<const ClassFiles*> Instrumented::class_files() const {
@@ -117,8 +124,13 @@ void Instrumented::read_class(const Json& description, int module) {
       probed.methods.push_back(std::move(entry));
     }
   }
-  if (module >= 0) {
-    main_classes_.push_back(std::move(probed));
+  // Two executions of the compiler may share a folder, and either may have made the class.
+  const std::vector<Module>& modules = project_->build.modules;
+  for (int other = 0; module >= 0 && other < std::ssize(modules); ++other) {
+    if (modules[other].classes == modules[module].classes) {
+      probed.module = other;
+      main_classes_.push_back(probed);
+    }
   }
 }
 

@@ -7,35 +7,37 @@
 #include "jvm/jvm.hpp"
 #include "profile/baseline.hpp"
 #include "profile/must_fix.hpp"
+#include "project/tool_tests.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
 #include "util/log.hpp"
+#include "util/stage.hpp"
+#include "worker/fresh_jvm.hpp"
 
 namespace mutascape {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Test, suite, driver, class_name, key, name)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, test, standing, reason, message, cases, cpu_ns,
-                                   wall_ns, needs, ignores_lines, probes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Test, suite, driver, class_name, key, name, fork, is_greedy,
+                                   spared_cases)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, test, id_in_build, standing, unit, reason, message,
+                                   cases, cpu_ns, wall_ns, own_wall_ns, needs, ignores_lines,
+                                   is_chancy, probes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probe, id, line, is_branch)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbedMethod, name, descriptor, parameter_types, probes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbedClass, module, name, source, methods)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, tests, classes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, tests, classes, read_classes, inspected_classes,
+                                   remembered_probes)
 
 namespace {
 
-/// What `measure` gave for this build, the options of its test JVMs and `key`.
+/// What `measure` gave for this build and `key`.
 Json cached(const Project& project, const Json& key, const std::function<Json()>& measure) {
-  const ProjectOptions& options = project.options;
-  const Json whole_key{key, options.jvm_arguments, options.heap, options.confined};
-  const fs::path file = project.cache / (hash_of(whole_key.dump()).hex() + ".cbor");
+  const fs::path file = project.cache / (hash_of(key.dump()).hex() + ".cbor");
   const Fd lock = fs::exists(file) ? Fd() : lock_file(file.string() + ".lock");
   if (fs::exists(file)) {
     return decode_message(read_file(file));
   }
   Json value = measure();
-  std::string bytes;
-  Json::to_cbor(value, bytes);
-  write_file(file, bytes);
+  write_file(file, encode_message(value));
   return value;
 }
 
@@ -61,34 +63,91 @@ void require_a_passing_test(const Profile& profile, const NameFilter& filter) {
     }
   }
   throw declined(
-      "no test passes on the unedited program:{}\nIf they pass under the build tool, they may need "
-      "--no-confine, --jvm-arg or --heap.",
+      "no test passes on the unedited program:{}\nIf they need the network, or to write outside "
+      "the "
+      "project, use --no-confine.",
       quoted_tail(join(failures, "\n"), 30));
 }
 
 }  // namespace
 
-void read_measurements(const Json& result, Baseline& test) {
-  test.cases = result.value("cases", test.cases);
-  test.cpu_ns = result.value("cpu_ns", 0L) + result.value("set_up_cpu_ns", 0L);
-  test.wall_ns = result.value("wall_ns", 0L) + result.value("set_up_wall_ns", 0L);
+int Baseline::passing_cases() const {
+  return static_cast<int>(std::ranges::count(cases, "passed", &Cases::value_type::second));
 }
 
-Profile profile_project(const Project& project, const NameFilter& test_filter,
-                        const Strings& must_fix, int jobs) {
-  const Json key{"profile", test_filter.include, test_filter.exclude};
-  Profile profile = cached(project, key, [&] {
-    const Profile measured = measure_baseline(project, test_filter, jobs);
-    if (must_fix.empty()) {
-      require_a_passing_test(measured, test_filter);
+void Baseline::leave_out(Standing why, const TestResult& result) {
+  standing = why;
+  reason = result.outcome == Outcome::test_failure ? result.reason : name_of(result.outcome);
+  message = result.message;
+}
+
+void Baseline::give_unit(TestUnit larger, const std::string& why) {
+  constexpr std::array names{"", "needs-class", "needs-suite", "needs-build"};
+  unit = larger;
+  reason = names.at(static_cast<int>(unit));
+  message = why;
+  needs = std::max(needs, unit == TestUnit::test_class ? Needs::new_loader : Needs::fresh_jvm);
+  if (unit == TestUnit::build) {
+    test.driver = Test::no_driver;
+  }
+}
+
+ToolOrders orders_without_left_out(const std::vector<Baseline>& tests) {
+  std::set<std::string> used;
+  std::set<std::string> to_fix;
+  for (const Baseline& test : tests) {
+    if (test.is_usable()) {
+      (test.must_be_fixed() ? to_fix : used).insert(test.id_in_build);
     }
-    return Json(measured);
-  });
+  }
+  ToolOrders orders;
+  for (const Baseline& test : tests) {
+    if (to_fix.contains(test.id_in_build)) {
+      continue;
+    }
+    if (!used.contains(test.id_in_build)) {
+      orders.left_out.insert(test.id_in_build);
+    }
+    for (const std::string& name : test.test.spared_cases) {
+      orders.spared.insert(test.id_in_build + name);
+    }
+  }
+  return orders;
+}
+
+std::vector<int> with_companions(const std::vector<Baseline>& all, const std::vector<int>& tests,
+                                 TestUnit least) {
+  std::set<std::tuple<int, int, std::string>> units;  // a suite's has no class
+  for (const int id : tests) {
+    const Test& test = all[id].test;
+    const TestUnit unit = std::max(all[id].unit, least);
+    if (unit == TestUnit::test_class || unit == TestUnit::suite) {
+      units.emplace(test.suite, test.fork, unit == TestUnit::suite ? "" : test.class_name);
+    }
+  }
+  if (units.empty()) {
+    return tests;
+  }
+  std::set<int> wider(tests.begin(), tests.end());
+  for (int id = 0; id < std::ssize(all); ++id) {
+    const Test& test = all[id].test;
+    if (all[id].is_usable() && !all[id].must_be_fixed() && !test.needs_tool() &&
+        (units.contains({test.suite, test.fork, ""}) ||
+         units.contains({test.suite, test.fork, test.class_name}))) {
+      wider.insert(id);
+    }
+  }
+  return {wider.begin(), wider.end()};
+}
+
+Profile profile_project(const Project& project, const Strings& must_fix, int jobs) {
+  Profile profile =
+      cached(project, {"profile"}, [&] { return Json(measure_baseline(project, jobs)); });
   if (must_fix.empty()) {
-    require_a_passing_test(profile, test_filter);
+    require_a_passing_test(profile, project.options.test_filter);
     return profile;
   }
-  return cached(project, {"must-fix", key, must_fix}, [&] {
+  return cached(project, {"must-fix", must_fix}, [&] {
     demand_fixes(project, must_fix, profile);
     return Json(profile);
   });
@@ -104,18 +163,24 @@ std::map<std::string, int> sample_hot_methods(const Project& project, const Prof
     key.push_back(baseline.test.key);
   }
   return cached(project, key, [&] {
-    log::info("Sampling the test run for hot methods");
+    Stage stage("Sampling the tests for hot methods");
     std::map<std::string, int> samples;
     FreshRun run{.keep_going = true};
     run.extend_request = [&](Json& request) { request["sample"] = classes; };
     run.read_reply = [&](const Json& reply) {
+      if (reply.contains("started")) {
+        stage.show(profile.tests.at(reply["started"]).test.name);
+      }
       for (const auto& [method, count] : reply.value("samples", std::map<std::string, int>())) {
         samples[method] += count;
       }
     };
     Workspace workspace(project);
-    for (int suite = 0; suite < std::ssize(project.build.suites); ++suite) {
-      run.tests = baseline_orders(profile, suite);
+    for (const std::vector<int>& fork : forks_of(profile.tests)) {
+      run.tests.clear();
+      for (const int id : fork) {
+        run.tests.push_back({id, &profile.tests[id].test, baseline_limit});
+      }
       run_fresh(workspace, run);
     }
     return Json(samples);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "jvm/flags.hpp"
 #include "jvm/jvm.hpp"
-#include "util/error.hpp"
+#include "project/build_tool.hpp"
+#include "project/libraries.hpp"
 
 namespace mutascape {
 namespace {
@@ -60,24 +62,22 @@ void compile(const BuildRequest& request, const Module& module, const Strings& o
       }
     }
   }
-  const auto as_the_user_sees = [&](const std::string& text) {
-    return replace_all(text, request.root.string(), request.options.folder);
-  };
   if (arguments.size() == without_files) {
     throw declined("there is no Java file in {}. Check --source and --tests.",
-                   as_the_user_sees(join(module.source_folders, ", ")));
+                   request.as_the_user_sees(join(module.source_folders, ", ")));
   }
   const std::string listed =
       argument_file(request.log.parent_path() / "javac-arguments", arguments);
-  const Exit exit = run({{request.jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1",
-                          "-J-XX:+UseSerialGC", "-Xmaxerrs", "5", listed},
-                         request.root});
+  Strings command{request.jdk.tool("javac"), "-Xmaxerrs", "5", listed};
+  for (const std::string& flag : yielding_to({}, {"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"})) {
+    command.push_back("-J" + flag);
+  }
+  const Exit exit = run({command, request.root});
   write_file(request.log, exit.output);
   if (exit.status != 0) {
-    throw declined(
-        "the project does not compile:{}\nName what it needs with --classpath, --source, "
-        "--release or --encoding.",
-        quoted_tail(as_the_user_sees(exit.output), 30));
+    decline_build(request, "the project does not compile:" + quoted_tail(exit.output, 30),
+                  exit.output,
+                  "Name what it needs with --classpath, --source, --release or --encoding.");
   }
 }
 
@@ -118,7 +118,7 @@ Build build_folders(const BuildRequest& request) {
   tests.class_path.insert(tests.class_path.begin(), tests.classes);
 
   compile(request, main, tests.source_folders);
-  Build build{.root = request.root, .modules = {main}};
+  Build build{.top = request.top, .root = request.root, .modules = {main}};
   if (!options.needs_tests) {
     return build;
   }
@@ -128,18 +128,25 @@ Build build_folders(const BuildRequest& request) {
   }
   compile(request, tests, main.source_folders);
   build.test_modules.push_back(tests);
-  Suite suite{.working_folder = request.root,
-              .class_folders = {tests.classes},
-              .class_path = tests.class_path,
-              .jvm_arguments = {"-ea"},
-              .framework = Framework::any};
-  for (const std::string& name : class_files_in(suite.class_folders)) {
-    if (name.find('$') == std::string::npos) {
-      suite.classes.push_back(replace_all(name, "/", "."));
-    }
-  }
-  build.suites.push_back(std::move(suite));
+  build.recipe.arguments = launcher_for(request, tests.class_path);
   return build;
+}
+
+Command console_command(const BuildRequest& request, const Build& build, const WatchedJvms& jvms) {
+  const auto in_this_copy = [&](const std::string& path) {
+    return replace_all(path, build.top, request.top.native());
+  };
+  const Module& tests = build.test_modules.at(0);
+  Strings class_path;
+  std::ranges::transform(tests.class_path, std::back_inserter(class_path), in_this_copy);
+  append(class_path, build.recipe.arguments);
+  Strings words{request.jdk.tool("java"), "-ea"};
+  append(words, yielding_to(jvms.last_flags, {"-XX:+UseSerialGC", "-XX:-UsePerfData"}));
+  append(words, jvms.first_flags);
+  append(words, jvms.last_flags);
+  append(words, class_path_arguments(request.jdk, class_path, jvms.journal.parent_path()));
+  append(words, {"mutascape.console.Console", in_this_copy(tests.classes)});
+  return {words};
 }
 
 Strings release_options(const Jdk& jdk, const std::string& release) {

@@ -3,8 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "project/build_tool.hpp"
+#include "project/journal.hpp"
+#include "project/libraries.hpp"
 #include "util/embed.hpp"
-#include "util/scratch.hpp"
 
 MUTASCAPE_EMBED(gradle_script, MUTASCAPE_GRADLE_SCRIPT)
 
@@ -12,63 +13,43 @@ namespace mutascape {
 namespace {
 
 constexpr BuildTool gradle{"Gradle", "gradlew", "gradle", "BUILD FAILED", "gradle testClasses"};
+/// The first that can take its dependencies from a cache that it cannot write to.
+constexpr int first_with_read_only_cache = 7;
 
-/// The folders that each of the build's own jars is made of.
-using JarContents = std::map<std::string, Strings>;
-
-/// A variant's classes go into a folder, so no jar of the build's own may stand in for it.
-Strings without_own_jars(const Strings& class_path, const JarContents& jars) {
-  Strings entries;
-  for (const std::string& entry : class_path) {
-    append(entries, jars.contains(entry) ? jars.at(entry) : Strings{entry});
+/// Our init script reads what is in `orders`, beside the journal.
+Command gradle_command(const BuildRequest& request, const fs::path& journal, Json orders) {
+  const fs::path folder = journal.parent_path();
+  orders.update({{"jar", worker_jar()},
+                 {"journal", journal},
+                 {"folder", fs::canonical(request.root)},
+                 {"tests", request.options.needs_tests},
+                 {"release", request.options.release},
+                 {"encoding", request.options.encoding}});
+  write_file(folder / "orders.json", orders.dump());
+  write_file(folder / "mutascape.gradle", gradle_script());
+  Strings arguments{"--no-daemon",   "--console=plain", "--continue",
+                    "--no-parallel", "--init-script",   folder / "mutascape.gradle"};
+  // The script needs them off, under each name that they have had.
+  for (const char* feature :
+       {"caching", "configureondemand", "configuration-cache", "unsafe.configuration-cache",
+        "isolated-projects", "unsafe.isolated-projects", "vfs.watch"}) {
+    arguments.push_back(fmt::format("-Dorg.gradle.{}=false", feature));
   }
-  return entries;
+  return {arguments, request.top, {{"MUTASCAPE_ORDERS", folder / "orders.json"}}};
 }
 
-Module read_module(const Json& task, const JarContents& jars) {
+Module read_module(const Json& task, const Build& build) {
   Module module{.source_folders = task.at("source_folders"),
                 .classes = task.at("classes"),
                 .class_path = {task.at("classes")},
                 .javac_options = portable_javac_options(task.at("arguments")),
                 .encoding = task.at("encoding")};
-  append(module.class_path, without_own_jars(task.at("class_path"), jars));
+  append(module.class_path, without_own_jars(task.at("class_path"), build));
   const Strings processors = task.at("processor_path");
   append(module.javac_options, processors.empty()
                                    ? Strings{"-g", "-proc:none"}
                                    : Strings{"-g", "-processorpath", join(processors, ":")});
   return module;
-}
-
-/// Gradle's patterns name a class or a method, with or without its package.
-Strings name_globs(const Strings& patterns) {
-  Strings globs;
-  for (const std::string& pattern : patterns) {
-    for (const std::string& name : {pattern, "*." + pattern}) {
-      const std::size_t dot = name.rfind('.');
-      append(globs, {name, name + "#*", name + "$*"});
-      if (dot != std::string::npos) {
-        globs.push_back(std::string(name).replace(dot, 1, "#"));
-      }
-    }
-  }
-  return globs;
-}
-
-Suite read_suite(const std::string& name, const Json& task, const JarContents& jars) {
-  const std::string framework = task.at("framework");
-  return {.name = name,
-          .working_folder = task.at("working_folder"),
-          .class_folders = task.at("class_folders"),
-          .classes = task.at("classes"),
-          .class_path = without_own_jars(task.at("class_path"), jars),
-          .jvm_arguments = task.at("jvm_arguments"),
-          .environment = task.at("environment"),
-          .include_tags = task.at("include_tags"),
-          .exclude_tags = task.at("exclude_tags"),
-          .names = {name_globs(task.at("include_names")), name_globs(task.at("exclude_names"))},
-          .framework = framework.starts_with("JUnitPlatform") ? Framework::platform
-                       : framework.starts_with("TestNG")      ? Framework::testng
-                                                              : Framework::junit};
 }
 
 /// javac's complaints, and Gradle's own account.
@@ -77,7 +58,7 @@ std::string failure_account(const std::string& output) {
   bool in_account = false;
   for (const std::string& line : split(output, "\n")) {
     in_account = line.starts_with("* Wh") || (in_account && !line.starts_with("* "));
-    if ((in_account || line.find(": error: ") != std::string::npos) && lines.size() < 20 &&
+    if ((in_account || line.find("error: ") != std::string::npos) && lines.size() < 20 &&
         !contains(lines, line)) {
       lines.push_back(line);
     }
@@ -85,42 +66,96 @@ std::string failure_account(const std::string& output) {
   return join(lines, "\n");
 }
 
+void read_gradle_event(const Json& event, const BuildRequest& request, Build& build) {
+  Recipe& recipe = build.recipe;
+  if (event.at("event") == "gradle") {
+    // The wrapper would look for it in the home that a confined build does not have.
+    recipe.program = {fs::path(event.at("home").get<std::string>()) / "bin/gradle"};
+    recipe.arguments.push_back("-Dmutascape.version=" + event.at("version").get<std::string>());
+    recipe.arguments.push_back("-Dmutascape.home=" + event.at("user_home").get<std::string>());
+  } else if (event["event"] == "raised") {
+    build.raised_from = event.at("from");
+  } else if (event["event"] == "project") {
+    build.own_jars[event.at("jar")] = event.at("outputs");
+    build.broken_modules.push_back(event.at("module"));
+    if (fs::weakly_canonical(event.at("folder").get<std::string>()) ==
+        fs::canonical(request.root)) {
+      build.name = event.at("name");
+    }
+  } else if (event["event"] == "module") {
+    std::erase(build.broken_modules, event.at("module").get<std::string>());
+    build.modules.push_back(read_module(event.at("compile"), build));
+    const Strings toolchains = event.at("toolchains");
+    if (!toolchains.empty()) {
+      build.toolchain = toolchains[0];
+      recipe.arguments.push_back("-Porg.gradle.java.installations.paths=" + join(toolchains, ","));
+    }
+    if (event.contains("compile_tests")) {
+      build.test_modules.push_back(read_module(event["compile_tests"], build));
+      recipe.arguments.push_back(event.at("test_task"));
+    }
+  }
+}
+
+std::string property_in(const Recipe& recipe, const std::string& name) {
+  const std::string start = "-Dmutascape." + name + "=";
+  for (const std::string& argument : recipe.arguments) {
+    if (argument.starts_with(start)) {
+      return argument.substr(start.size());
+    }
+  }
+  return "";
+}
+
+/// Gradle has to write to its home, so a confined one gets another, with the user's settings and a
+/// view or a copy of the user's dependencies.
+void give_a_home(const Recipe& recipe, const fs::path& home, Command& command) {
+  const fs::path users = property_in(recipe, "home");
+  Strings parts{"gradle.properties", "init.gradle", "init.gradle.kts", "init.d"};
+  if (parse_integer(split(property_in(recipe, "version"), ".").at(0)) <
+      first_with_read_only_cache) {
+    parts.emplace_back("caches/modules-2");
+  } else {
+    command.environment["GRADLE_RO_DEP_CACHE"] = users / "caches";
+  }
+  for (const std::string& part : parts) {
+    if (fs::exists(users / part) && !fs::exists(home / part)) {
+      fs::create_directories((home / part).parent_path());
+      fs::copy(users / part, home / part, fs::copy_options::recursive);
+    }
+  }
+  command.environment["GRADLE_USER_HOME"] = home;
+  command.arguments.emplace_back("--offline");
+}
+
 }  // namespace
 
 Build build_gradle(const BuildRequest& request) {
-  const fs::path folder = Scratch::new_folder();
-  write_file(folder / "record.gradle", gradle_script());
-  const Exit exit =
-      run_build_tool(gradle, request,
-                     {{"--no-daemon", "--console=plain", "-Dorg.gradle.configuration-cache=false",
-                       "-Dorg.gradle.unsafe.isolated-projects=false", "--no-configure-on-demand",
-                       "--init-script", folder / "record.gradle", "mutascapeRecord"},
-                      request.root,
-                      {{"MUTASCAPE_SETTINGS", folder},
-                       {"MUTASCAPE_TESTS", request.options.needs_tests ? "true" : "false"},
-                       {"MUTASCAPE_RELEASE", request.options.release},
-                       {"MUTASCAPE_ENCODING", request.options.encoding}}});
+  Journal journal;
+  const int least = request.is_last_jdk ? request.jdk.least_level() : 1;
+  Build build{.top = request.top, .root = request.root, .recipe = {.kind = BuildKind::gradle}};
+  build.recipe.arguments = {fmt::format("-Dmutascape.least={}", least)};
+  Command command = gradle_command(request, journal.file(), Json::object());
+  append(command.arguments, {build.recipe.arguments[0], "mutascapeRecord"});
+  const ToolExit exit = run_build_tool(gradle, request, command);
   write_file(request.log, exit.output);
-  if (exit.status != 0) {
-    explain_failure(gradle, request, exit.output, failure_account(exit.output));
+  for (const Json& event : journal.read()) {
+    read_gradle_event(event, request, build);
   }
-  std::vector<Json> projects;
-  JarContents jars;
-  for (const fs::path& file : files_under(folder, ".json")) {
-    const Json& project = projects.emplace_back(Json::parse(read_file(folder / file)));
-    jars[project.at("jar")] = project.at("outputs");
-  }
-  Build build{.root = request.root};
-  for (const Json& project : projects) {
-    build.name = project.at("top");
-    build.modules.push_back(read_module(project.at("compile"), jars));
-    if (!project.at("test").is_null()) {
-      build.test_modules.push_back(read_module(project.at("compile_tests"), jars));
-      build.suites.push_back(read_suite(project.at("name"), project["test"], jars));
-      fs::create_directories(build.suites.back().working_folder);
-    }
-  }
+  require_some_module(gradle, request, exit, failure_account(exit.output), build);
   return build;
+}
+
+Command gradle_test_command(const BuildRequest& request, const Recipe& recipe,
+                            const WatchedJvms& jvms) {
+  Command command = gradle_command(
+      request, jvms.journal, {{"first_flags", jvms.first_flags}, {"last_flags", jvms.last_flags}});
+  command.arguments.insert(command.arguments.begin(), recipe.program.begin(), recipe.program.end());
+  append(command.arguments, recipe.arguments);
+  if (jvms.is_confined) {
+    give_a_home(recipe, jvms.lasting / "gradle", command);
+  }
+  return command;
 }
 
 }  // namespace mutascape

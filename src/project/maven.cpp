@@ -1,14 +1,12 @@
 #include "project/maven.hpp"
 
-#include <cstdlib>
-#include <regex>
+#include <algorithm>
 
 #include <nlohmann/json.hpp>
 
-#include "jvm/jvm.hpp"
 #include "project/build_tool.hpp"
-#include "project/plugin_settings.hpp"
-#include "util/error.hpp"
+#include "project/compiler_settings.hpp"
+#include "project/journal.hpp"
 #include "util/log.hpp"
 #include "util/scratch.hpp"
 
@@ -17,24 +15,45 @@ namespace {
 
 constexpr BuildTool maven{"Maven", "mvnw", "mvn", "[INFO]", "mvn test-compile"};
 
-/// Maven before 3.3 can neither load our extension nor reach a repository over HTTPS by default.
-bool wraps_an_old_maven(const fs::path& root) {
-  static const std::regex old(R"(apache-maven-(2|3\.[0-2])\.)");
-  const fs::path properties = root / ".mvn/wrapper/maven-wrapper.properties";
-  return fs::exists(properties) && std::regex_search(read_file(properties), old);
+Command maven_command(Strings arguments, const fs::path& folder, const fs::path& journal) {
+  const std::string given = variable("MAVEN_OPTS");
+  arguments.emplace_back("--batch-mode");
+  return {arguments,
+          folder,
+          {{"MUTASCAPE_JOURNAL", journal},
+           {"MAVEN_OPTS", given.empty() ? "-XX:TieredStopAtLevel=1" : given}}};
 }
 
-Exit run_maven(const BuildRequest& request, const fs::path& folder, Strings arguments,
-               const fs::path& settings_file) {
-  const char* given = std::getenv("MAVEN_OPTS");
-  arguments.emplace_back("--batch-mode");
-  BuildTool tool = maven;
-  tool.wrapper = wraps_an_old_maven(request.root) ? "" : tool.wrapper;
-  return run_build_tool(tool, request,
-                        {arguments,
-                         folder,
-                         {{"MUTASCAPE_SETTINGS", settings_file},
-                          {"MAVEN_OPTS", given == nullptr ? "-XX:TieredStopAtLevel=1" : given}}});
+/// Loads our extension, and tells it what holds for every run.
+Strings extension_arguments(const BuildRequest& request) {
+  return {"-Dmaven.ext.class.path=" + worker_jar().string(),
+          "-Dmutascape.release=" + request.options.release,
+          "-Dmutascape.encoding=" + request.options.encoding,
+          "-Dmutascape.folder=" + fs::canonical(request.root).string(),
+          "--builder",
+          "singlethreaded"};
+}
+
+Strings modules_wanted(const BuildRequest& request) {
+  if (request.root == request.top) {
+    return {};
+  }
+  Strings folders;
+  for (const fs::path& pom : files_under(request.root, "/pom.xml")) {
+    const fs::path folder = (request.root / pom).parent_path();
+    if (top_folder_of({.folder = folder}) == request.top) {
+      folders.push_back(folder.lexically_relative(request.top));
+    }
+  }
+  return {"--also-make", "--projects", join(folders, ",")};
+}
+
+Recipe first_recipe(const BuildRequest& request) {
+  Recipe recipe{.kind = BuildKind::maven, .arguments = modules_wanted(request)};
+  if (request.is_last_jdk) {
+    recipe.arguments.push_back(fmt::format("-Dmutascape.least={}", request.jdk.least_level()));
+  }
+  return recipe;
 }
 
 std::string error_lines(const std::string& output) {
@@ -51,69 +70,116 @@ std::string error_lines(const std::string& output) {
 }
 
 /// A build may compile the same sources twice, the first time for the sake of a module descriptor.
-void add_module(Build& build, const Json& execution, const BuildRequest& request) {
-  const Json includes = execution.at("settings").value("includes", Json::array());
-  if (includes.size() == 1 && includes[0].get<std::string>().ends_with("module-info.java")) {
+void add_module(Module module, const Json& event, std::vector<Module>& modules) {
+  const Json includes = event.at("settings").value("includes", Json::array());
+  if (module.source_folders.empty() ||
+      (includes.size() == 1 && includes[0].get<std::string>().ends_with("module-info.java"))) {
     return;
   }
-  Module module = read_compiler_settings(execution, request);
-  std::erase_if(build.modules, [&](const Module& other) {
-    return other.classes == module.classes &&
-           other.source_folders.at(0) == module.source_folders.at(0);
+  std::erase_if(modules, [&](const Module& other) {
+    return other.classes == module.classes && other.source_folders[0] == module.source_folders[0];
   });
-  build.modules.push_back(std::move(module));
+  modules.push_back(std::move(module));
 }
 
-/// The compiler plugin's settings for tests outrank the others.
-Json as_for_tests(Json execution) {
-  Json& settings = execution["settings"];
-  for (const auto& [own, general] : {std::pair("testSource", "source"),
-                                     {"testTarget", "target"},
-                                     {"testRelease", "release"},
-                                     {"testCompilerArgument", "compilerArgument"},
-                                     {"testCompilerArguments", "compilerArguments"}}) {
-    if (settings.contains(own)) {
-      settings[general] = settings[own];
+Build read_maven_build(const BuildRequest& request, Recipe recipe,
+                       const std::vector<Json>& events) {
+  Build build{.top = request.top, .root = request.root, .recipe = std::move(recipe)};
+  Strings built;
+  std::map<std::string, std::string> runners;
+  for (const Json& event : events) {
+    if (event.at("event") == "raised") {
+      build.raised_from = event.at("from");
+    } else if (event["event"] == "runner") {
+      runners[event.at("module")] = event.at("plugin");
+    } else if (event["event"] == "module") {
+      (event.at("built").get<bool>() ? built : build.broken_modules).push_back(event.at("module"));
+      if (fs::equivalent(event.at("folder").get<std::string>(), request.root)) {
+        build.name = event.at("name");
+      }
     }
   }
-  return execution;
+  for (const Json& event : events) {
+    if (event["event"] == "compiled" && contains(built, event.at("module").get<std::string>())) {
+      Module module = read_compiler_settings(event, request);
+      if (const auto runner = runners.find(event["module"]); runner != runners.end()) {
+        module.part_in_build = runner->second + " may run it";
+      }
+      add_module(std::move(module), event,
+                 event.at("tests").get<bool>() ? build.test_modules : build.modules);
+    }
+  }
+  for (const std::string& module : build.broken_modules) {
+    append(build.recipe.arguments, {"--projects", "!" + module});
+  }
+  return build;
+}
+
+/// Surefire splits its `argLine` at white space outside quotes, and knows no escapes.
+std::string arg_line(const Strings& flags) {
+  Strings quoted;
+  for (const std::string& flag : flags) {
+    quoted.push_back('"' + replace_all(flag, "\"", R"("'"'")") + '"');
+  }
+  return join(quoted, " ");
 }
 
 }  // namespace
 
 Build build_maven(const BuildRequest& request) {
-  const ProjectOptions& options = request.options;
-  const fs::path settings_file = Scratch::new_folder() / "settings";
-  const Exit exit = run_maven(
-      request, request.root,
-      {"-Dmaven.ext.class.path=" + worker_jar().string(), "-Dmutascape.release=" + options.release,
-       "-Dmutascape.encoding=" + options.encoding, options.needs_tests ? "test" : "compile"},
-      settings_file);
+  Journal journal;
+  Recipe recipe = first_recipe(request);
+  Strings arguments = extension_arguments(request);
+  append(arguments, recipe.arguments);
+  append(arguments, {"--fail-at-end", request.options.needs_tests ? "test" : "compile"});
+  const ToolExit exit =
+      run_build_tool(maven, request, maven_command(arguments, request.top, journal.file()));
   write_file(request.log, exit.output);
-  if (exit.status != 0) {
-    explain_failure(maven, request, exit.output, error_lines(exit.output));
-  }
-  Build build{.root = request.root};
-  const Json executions = fs::exists(settings_file)
-                              ? decode_message(read_file(settings_file)).at("executions")
-                              : Json();
-  for (const Json& execution : executions) {
-    build.name = execution.at("top");
-    const Json& settings = execution.at("settings");
-    if (execution.at("goal") == "compile") {
-      add_module(build, execution, request);
-    } else if (execution.at("goal") == "testCompile") {
-      build.test_modules.push_back(read_compiler_settings(as_for_tests(execution), request));
-    } else if (!settings.value("skip", false) && !settings.value("skipTests", false)) {
-      build.suites.push_back(read_surefire_settings(execution));
-      for (const std::string dependency : execution.at("plugin_dependencies")) {
-        if (dependency.find("-engine:") != std::string::npos) {
-          build.suites.back().class_path.push_back(fetch_jar(request, dependency));
-        }
-      }
-    }
-  }
+  recipe.program = exit.program;
+  Build build = read_maven_build(request, recipe, journal.read());
+  require_some_module(maven, request, exit, error_lines(exit.output), build);
   return build;
+}
+
+std::optional<std::pair<Build, ToolRun>> build_and_test_maven(const BuildRequest& request) {
+  const std::vector<Strings> programs = programs_of(maven, request);
+  if (programs.empty()) {
+    return std::nullopt;
+  }
+  Build plan{.top = request.top, .root = request.root, .recipe = first_recipe(request)};
+  plan.recipe.program = programs[0];
+  std::vector<Json> events;
+  const auto keep_own = [&](const Json& event) {
+    if (event.contains("module") || event.at("event") == "raised") {
+      events.push_back(event);
+    }
+  };
+  ToolRun run = run_tool_tests(
+      request, plan,
+      {.stage = "Building and testing", .keeps_the_build = true, .read_event = keep_own});
+  write_file(request.log, run.exit.output);
+  if (!run.built ||
+      std::ranges::any_of(run.suites, [](auto& suite) { return !suite.complaint.empty(); })) {
+    return std::nullopt;
+  }
+  return std::pair(read_maven_build(request, plan.recipe, events), std::move(run));
+}
+
+Command maven_test_command(const BuildRequest& request, const Recipe& recipe,
+                           const WatchedJvms& jvms) {
+  Strings arguments = recipe.program;
+  append(arguments, extension_arguments(request));
+  append(arguments, recipe.arguments);
+  append(arguments, {fmt::format("-Dmutascape.sorted={}", recipe.sorts_classes),
+                     "-Dmutascape.keep=" + jvms.keep.string(), "test"});
+  if (jvms.is_confined) {  // the local repository cannot be written to, so nor can its locks
+    append(arguments, {"--offline", "-Daether.syncContext.named.factory=rwlock-local",
+                       "-Daether.syncContext.named.nameMapper=gav"});
+  }
+  Command command = maven_command(arguments, request.top, jvms.journal);
+  command.environment["MUTASCAPE_FIRST_FLAGS"] = arg_line(jvms.first_flags);
+  command.environment["MUTASCAPE_LAST_FLAGS"] = arg_line(jvms.last_flags);
+  return command;
 }
 
 fs::path fetch_jar(const BuildRequest& request, const std::string& coordinates) {
@@ -121,19 +187,21 @@ fs::path fetch_jar(const BuildRequest& request, const std::string& coordinates) 
   const std::string name = parts.at(1) + "-" + parts.at(2) +
                            (parts.size() > 4 ? "-" + parts[4] : "") + "." +
                            (parts.size() > 3 ? parts[3] : "jar");
-  const char* home = std::getenv("HOME");
-  fs::path local = fs::path(home == nullptr ? "" : home) / ".m2/repository" /
-                   replace_all(parts[0], ".", "/") / parts[1] / parts[2] / name;
+  fs::path local = fs::path(variable("HOME")) / ".m2/repository" / replace_all(parts[0], ".", "/") /
+                   parts[1] / parts[2] / name;
   fs::path cached = cache_folder() / "jars" / name;
   if (fs::exists(local) || fs::exists(cached)) {
     return fs::exists(cached) ? cached : local;
   }
   log::info(fmt::format("Fetching {}", coordinates));
   const fs::path folder = Scratch::new_folder();
-  const Exit exit = run_maven(request, folder,
-                              {"org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy",
-                               "-Dartifact=" + coordinates, "-DoutputDirectory=" + folder.string()},
-                              {});
+  const Strings arguments{"org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy",
+                          "-Dartifact=" + coordinates, "-DoutputDirectory=" + folder.string()};
+  const BuildRequest elsewhere{request.options, request.jdk, folder, folder, folder / "log"};
+  Exit exit{1, "Maven is not installed"};
+  if (!programs_of(maven, elsewhere).empty()) {
+    exit = run_build_tool(maven, elsewhere, maven_command(arguments, folder, {}));
+  }
   if (exit.status != 0) {
     throw declined(
         "the tests need {} ({}), which Maven cannot fetch:{}\nAdd it to the project's test "

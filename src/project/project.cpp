@@ -4,13 +4,15 @@
 
 #include <nlohmann/json.hpp>
 
+#include "jvm/flags.hpp"
 #include "project/build_tool.hpp"
 #include "project/contents.hpp"
 #include "project/folders.hpp"
 #include "project/gradle.hpp"
+#include "project/java_choice.hpp"
 #include "project/libraries.hpp"
 #include "project/maven.hpp"
-#include "util/encoding.hpp"
+#include "project/unedited_tests.hpp"
 #include "util/error.hpp"
 #include "util/log.hpp"
 #include "util/scratch.hpp"
@@ -19,13 +21,28 @@ namespace mutascape {
 namespace {
 
 /// To be raised whenever a build or a profile would come out differently.
-constexpr int cache_format = 5;
+constexpr int cache_format = 6;
 
-fs::path cache_for(const Project& project) {
+fs::path cache_for(const Project& project, const fs::path& module) {
   const ProjectOptions& options = project.options;
-  const Json key{project.fingerprint,    project.jdk.home,     project.jdk.version, cache_format,
-                 options.source_folders, options.test_folders, options.class_path,  options.release,
-                 options.encoding,       options.needs_tests};
+  const Json of_build{project.fingerprint,
+                      project.jdk.home,
+                      project.jdk.version,
+                      cache_format,
+                      options.source_folders,
+                      options.test_folders,
+                      options.class_path,
+                      options.release,
+                      options.encoding,
+                      options.needs_tests,
+                      module};
+  const Json of_tests{options.test_filter.include,
+                      options.test_filter.exclude,
+                      options.only_lists_tests,
+                      options.jvm_flags(),
+                      ambient_flags(),
+                      options.confined};
+  const Json key{of_build, options.needs_tests ? of_tests : Json()};
   return cache_folder() / "projects" / hash_of(key.dump()).hex();
 }
 
@@ -41,44 +58,98 @@ bool is_whole(const Build& build) {
          std::all_of(build.suites.begin(), build.suites.end(), has_jars);
 }
 
-Build build_anew(const Project& project, const Contents& contents) {
+/// Builds may stamp their commit into what they make. The clone shares the user's objects, and
+/// nothing that a build does to it reaches the user's repository.
+void add_repository(const fs::path& users_top, const fs::path& copy) {
+  const std::string git = find_program("git");
+  if (git.empty()) {
+    return;
+  }
+  const Exit found = run({{git, "rev-parse", "--show-toplevel"}, users_top});
+  const fs::path clone = Scratch::new_folder() / "clone";
+  if (found.status == 0 && run({{git, "clone", "--quiet", "--shared", "--no-checkout",
+                                 "--template=", std::string(trim(found.output)), clone}})
+                                   .status == 0) {
+    fs::copy(clone / ".git", copy / ".git", fs::copy_options::recursive);
+    run({{git, "read-tree", "HEAD"}, copy});
+  }
+  remove_tree(clone);
+}
+
+void build_anew(Project& project, const Contents& contents, bool is_last_jdk) {
   require_leave_to_build(project);
   const ProjectOptions& options = project.options;
-  const BuildRequest request{options, project.jdk,
-                             project.cache / "copy" / fs::path(options.folder).filename(),
-                             project.cache / "build.log"};
+  const fs::path users_top = top_folder_of(options);
   remove_tree(project.cache);
-  contents.copy_to(request.root);
-  if (fingerprint(Contents(request.root, "none"), options) != project.fingerprint) {
+  contents.copy_to(project.clean_copy());
+  if (fingerprint(Contents(project.clean_copy(), "none"), options) != project.fingerprint) {
     throw usage_error("{} changed while it was being copied. Run the command again.",
                       options.folder);
   }
-  log::info(fmt::format("Building a copy of {}", options.folder));
-  return build_copy(request);
+  const BuildKind kind = build_kind_of(options);
+  if (kind != BuildKind::folders) {
+    add_repository(users_top, project.clean_copy());
+  }
+  const fs::path top = fs::canonical(project.cache) / "copy" / users_top.filename();
+  const BuildRequest request{options,
+                             project.jdk,
+                             top,
+                             top.native() + options.folder.substr(users_top.native().size()),
+                             project.cache / "build.log",
+                             is_last_jdk};
+  const auto start_clean = [&] {
+    remove_tree(top);
+    fs::create_directories(top);
+    fs::copy(project.clean_copy(), top, fs::copy_options::recursive);
+  };
+  log::info(fmt::format("Building a copy of {}{}", options.folder,
+                        options.needs_tests ? ", and running its tests" : ""));
+  std::optional<std::pair<Build, ToolRun>> at_one_go;
+  if (kind == BuildKind::maven && options.needs_tests) {
+    start_clean();
+    at_one_go = build_and_test_maven(request);
+  }
+  if (at_one_go) {
+    project.build = std::move(at_one_go->first);
+    learn_suites(project, std::move(at_one_go->second));
+  } else {
+    start_clean();
+    project.build = build_copy(request);
+    if (!project.build.test_modules.empty()) {
+      learn_suites(project, std::nullopt);
+    }
+  }
+  settle_libraries(request, project.build);
 }
 
-void read_source(const Project& project, int module, const fs::path& path, Sources& sources) {
-  const Module& settings = project.build.modules[module];
-  const fs::path relative = path.lexically_relative(project.build.root);
-  if (!is_within(path, project.build.root) ||
-      !Contents::includes(project.options.folder, relative)) {
-    return;
+void open_build(Project& project, const Contents& contents, bool is_last_jdk) {
+  const Fd lock = lock_file(project.cache.string() + ".lock");
+  const fs::path description = project.cache / "build.json";
+  if (fs::exists(description)) {
+    project.build = Json::parse(read_file(description));
   }
-  try {
-    auto java = std::make_shared<const JavaFile>(
-        parse_java(relative, decode(read_file(path), settings.encoding)));
-    const bool compiled =
-        java->methods.empty() ||
-        fs::exists(fs::path(settings.classes) / (java->methods[0].class_name + ".class"));
-    for (const int line : compiled ? java->damaged_lines : std::vector<int>()) {
-      sources.left_out.push_back(
-          fmt::format("{}:{}: our grammar cannot parse this declaration", java->path, line));
+  if (!is_whole(project.build)) {
+    build_anew(project, contents, is_last_jdk);
+    write_file(description,
+               Json(project.build).dump(2, ' ', false, Json::error_handler_t::replace));
+  }
+}
+
+void tell_of_departures(const Project& project) {
+  const Build& build = project.build;
+  if (!build.raised_from.empty()) {
+    log::info(fmt::format("JDK {} does not compile for Java {}, so the level is raised to {}",
+                          project.jdk.feature, build.raised_from, project.jdk.least_level()));
+  }
+  if (!build.broken_modules.empty()) {
+    log::warn(fmt::format("going on without {}, which cannot be built:{}",
+                          join(build.broken_modules, ", "), quoted_tail(build.breakage, 4)));
+  }
+  for (const Suite& suite : build.suites) {
+    if (!suite.complaint.empty()) {
+      log::warn(fmt::format("the build fails the tests of {}, but none in particular: {}",
+                            suite.name, suite.complaint.substr(0, suite.complaint.find('\n'))));
     }
-    if (compiled && !java->methods.empty()) {
-      sources.files.push_back({std::move(java), module});
-    }
-  } catch (const UserError& past_a_limit) {
-    sources.left_out.emplace_back(past_a_limit.what());
   }
 }
 
@@ -92,69 +163,59 @@ Project open_project(ProjectOptions options, const fs::path& database,
   if (options.source_folders.empty() && build_kind_of(options.folder) == BuildKind::folders) {
     guess_folders(options);
   }
-  Project project{.options = options, .jdk = find_jdk(options.java_home)};
-  project.options.java_home = project.jdk.home;
-  const Contents contents(options.folder, database);
-  project.fingerprint = fingerprint(contents, options);
-  if (!expected_fingerprint.empty() && project.fingerprint != expected_fingerprint) {
+  const fs::path top = top_folder_of(options);
+  const Contents contents(top, database);
+  const Project unbuilt{options, find_jdk(options.java_home), fingerprint(contents, options)};
+  // Runs of format 2 on one module of a build have the fingerprint of that module alone.
+  if (!expected_fingerprint.empty() && unbuilt.fingerprint != expected_fingerprint &&
+      fingerprint(Contents(options.folder, database), options) != expected_fingerprint) {
     throw usage_error(
         "{} is not the project that the run was made on, or has changed since. Name an unchanged "
         "copy with --project.",
         options.folder);
   }
-  project.cache = cache_for(project);
-
-  const Fd lock = lock_file(project.cache.string() + ".lock");
-  const fs::path description = project.cache / "build.json";
-  if (fs::exists(description)) {
-    project.build = Json::parse(read_file(description));
-  }
-  if (!is_whole(project.build)) {
-    project.build = build_anew(project, contents);
-    write_file(description, Json(project.build).dump(2));
-  }
+  const fs::path module = fs::path(options.folder).lexically_relative(top);
+  const auto open_with = [&](const Jdk& jdk, bool is_last_jdk) {
+    Project project = unbuilt;
+    project.jdk = jdk;
+    project.options.java_home = jdk.home;
+    project.cache = cache_for(project, module);
+    open_build(project, contents, is_last_jdk);
+    return project;
+  };
+  Project project = options.java_home.empty()
+                        ? open_with_a_suitable_jdk(
+                              unbuilt.jdk, cache_for(unbuilt, module).native() + ".jdk", open_with)
+                        : open_with(unbuilt.jdk, true);
   if (project.build.name.empty()) {
     project.build.name = fs::path(options.folder).filename();
   }
+  tell_of_departures(project);
   return project;
 }
 
 Build build_copy(const BuildRequest& request) {
-  const BuildKind kind =
-      request.options.source_folders.empty() ? build_kind_of(request.root) : BuildKind::folders;
-  Build build = kind == BuildKind::maven    ? build_maven(request)
-                : kind == BuildKind::gradle ? build_gradle(request)
-                                            : build_folders(request);
-  settle_libraries(request, build);
-  return build;
+  switch (request.options.source_folders.empty() ? build_kind_of(request.root)
+                                                 : BuildKind::folders) {
+    case BuildKind::maven:
+      return build_maven(request);
+    case BuildKind::gradle:
+      return build_gradle(request);
+    case BuildKind::folders:
+      break;
+  }
+  return build_folders(request);
 }
 
 void require_leave_to_build(const Project& project) {
   if (std::getenv("MUTASCAPE_NO_BUILD") != nullptr) {
-    throw declined(
-        "{} lacks the build, or a library that it names, and MUTASCAPE_NO_BUILD is set. The cache "
-        "and the libraries must be in the same place on every node; then submit again.",
-        project.cache.string());
+    throw NoLeaveToBuild(
+        exit_declined,
+        fmt::format("{} lacks the build, or a library that it names, and MUTASCAPE_NO_BUILD is "
+                    "set. The cache "
+                    "and the libraries must be in the same place on every node; then submit again.",
+                    project.cache.string()));
   }
-}
-
-Sources read_sources(const Project& project) {
-  Sources sources;
-  for (int module = 0; module < std::ssize(project.build.modules); ++module) {
-    const Module& settings = project.build.modules[module];
-    decode("", settings.encoding);  // an unknown one is no reason to leave files out
-    for (const fs::path folder : settings.source_folders) {
-      for (const fs::path& file : files_under(folder, ".java")) {
-        read_source(project, module, (folder / file).lexically_normal(), sources);
-      }
-    }
-  }
-  const auto path_of = [](const SourceFile& file) { return file.java->path; };
-  std::ranges::stable_sort(sources.files, {}, path_of);
-  sources.files.erase(std::unique(sources.files.begin(), sources.files.end(),
-                                  [&](auto& a, auto& b) { return path_of(a) == path_of(b); }),
-                      sources.files.end());
-  return sources;
 }
 
 }  // namespace mutascape

@@ -67,10 +67,8 @@ const Module* module_of(const std::vector<Module>& modules, const fs::path& file
   return found == modules.end() || file.extension() != ".java" ? nullptr : &*found;
 }
 
-Project build_changed(const Project& project, const Change& change, const fs::path& root) {
+void make_change(const Project& project, const Change& change, const fs::path& root) {
   const fs::path original = project.build.root;
-  Contents(original, "none").copy_to(root);
-  remove_tree(root / ".mutascape");
   for (const auto& [path, text] : change) {
     try {
       if (text) {
@@ -90,9 +88,6 @@ Project build_changed(const Project& project, const Change& change, const fs::pa
       throw declined("{} cannot be made: {}", path, error.code().message());
     }
   }
-  Project changed = project;
-  changed.build = build_copy({project.options, project.jdk, root, root.parent_path() / "log"});
-  return changed;
 }
 
 }  // namespace mutascape

@@ -118,6 +118,8 @@ Project Checker::build(const Program& program) const {
       return lower(file.first).find("test") != std::string::npos;
     });
   }
+  options.test_filter = options_.tests;
+  options.only_lists_tests = true;
   return open_project(options, "none");
 }
 
@@ -215,7 +217,7 @@ Finding Checker::check_projects(const Program& before, const Program& after) {
                                     side == &before ? "before" : "after", error.what())};
     }
   }
-  Finding tested = compare_tests(builds[0], builds[1], options_.tests);
+  Finding tested = compare_tests(builds[0], builds[1]);
   if (tested.is_fault()) {
     return tested;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "profile/listing.hpp"
 #include "refactor/checker.hpp"
 #include "util/hash.hpp"
 #include "worker/fresh_jvm.hpp"
@@ -17,19 +18,22 @@ constexpr std::size_t max_test_confirmations = 5;
 /// A build's tests, and its main classes or another's to run them on.
 class Bench {
  public:
-  Bench(const Project& project, const NameFilter& filter) : workspace_(project) {
-    for (int suite = 0; suite < std::ssize(project.build.suites); ++suite) {
-      for (Test& test : discover_tests(workspace_, suite).tests) {
-        if (filter.accepts(test.name) && project.build.suites[suite].names.accepts(test.name)) {
-          tests_.push_back(std::move(test));
-        }
+  explicit Bench(const Project& project) : workspace_(project) {
+    for (Baseline& listed : list_tests(workspace_)) {
+      if (listed.test.needs_tool()) {
+        ++beyond_us_;
+      } else {
+        tests_.push_back(std::move(listed.test));
       }
     }
   }
 
+  /// How many tests only the build tool can run.
+  [[nodiscard]] std::size_t beyond_us() const { return beyond_us_; }
+
   /// With `baseline`, only its tests run, under limits that follow from it.
   TestResults run(const TestResults* baseline, const std::vector<ClassFiles>& classes = {}) {
-    std::map<int, FreshRun> runs;
+    std::map<std::pair<int, int>, FreshRun> runs;
     for (int id = 0; id < std::ssize(tests_); ++id) {
       Limit limit{seconds(120), seconds(120)};
       if (baseline != nullptr) {
@@ -39,10 +43,10 @@ class Bench {
         }
         limit = {10 * known->second.cpu + seconds(5), 10 * known->second.wall + seconds(30)};
       }
-      runs[tests_[id].suite].tests.push_back({id, &tests_[id], limit});
+      runs[{tests_[id].suite, tests_[id].fork}].tests.push_back({id, &tests_[id], limit});
     }
     TestResults results;
-    for (auto& [suite, run] : runs) {
+    for (auto& [fork, run] : runs) {
       run.keep_going = true;
       for (const ClassFiles& module : classes) {
         run.classes.push_back(&module);
@@ -57,6 +61,7 @@ class Bench {
  private:
   Workspace workspace_;
   std::vector<Test> tests_;
+  std::size_t beyond_us_ = 0;
 };
 
 Hash test_classes_of(const Project& project) {
@@ -102,9 +107,9 @@ bool misses_a_name(const TestResult& result) {
 
 // A refactoring may have to change tests, but a changed test can also hide a change. So the tests
 // of before are the judges wherever they still link, and those of after elsewhere.
-Finding compare_tests(const Project& before, const Project& after, const NameFilter& filter) {
-  Bench old_tests(before, filter);
-  Bench new_tests(after, filter);
+Finding compare_tests(const Project& before, const Project& after) {
+  Bench old_tests(before);
+  Bench new_tests(after);
   TestResults passing = old_tests.run(nullptr);
   const auto failing = std::ranges::count_if(passing, [](auto& it) { return it.second.failed(); });
   std::erase_if(passing, [](const auto& it) { return it.second.outcome != Outcome::pass; });
@@ -124,6 +129,10 @@ Finding compare_tests(const Project& before, const Project& after, const NameFil
   Finding finding{.verdict = CheckVerdict::no_difference_found};
   if (failing > 0) {
     finding.notes.push_back("Left out, for failing before too: " + counted(failing, "test"));
+  }
+  if (old_tests.beyond_us() > 0) {
+    finding.notes.push_back("Left out, since only the build tool can run them: " +
+                            counted(old_tests.beyond_us(), "test"));
   }
   std::size_t suspects = 0;
   for (const auto& it : run_after(passing)) {

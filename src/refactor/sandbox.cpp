@@ -11,7 +11,11 @@ Project empty_project(const ProjectOptions& options, Jdk home, const Strings& re
   const fs::path root = Scratch::new_folder();
   return {.options = options,
           .jdk = std::move(home),
-          .build = {.root = root, .suites = {{.working_folder = root, .class_path = readable}}}};
+          .build = {.top = root,
+                    .root = root,
+                    .suites = {{.working_folder = root,
+                                .class_path = readable,
+                                .jvm_arguments = options.jvm_flags()}}}};
 }
 
 }  // namespace

@@ -8,7 +8,8 @@ namespace mutascape {
 namespace {
 
 constexpr std::string_view select_variants =
-    "SELECT v.id, v.run, m.number, v.edits, v.outcome, x.diff FROM t_variant v LEFT JOIN t_method "
+    "SELECT v.id, v.run, coalesce(m.number, -1), v.edits, v.outcome, x.diff FROM t_variant v LEFT "
+    "JOIN t_method "
     "m ON m.id = v.method LEFT JOIN t_external x ON x.variant = v.id";
 
 StoredVariant variant_in(const Query& row) {
@@ -18,6 +19,23 @@ StoredVariant variant_in(const Query& row) {
           row.text(3),
           static_cast<Outcome>(row.integer(4)),
           row.is_null(5) ? std::nullopt : std::optional(row.text(5))};
+}
+
+std::vector<StoredVariant> variants_in(Query& rows) {
+  std::vector<StoredVariant> variants;
+  while (rows.next()) {
+    variants.push_back(variant_in(rows));
+  }
+  return variants;
+}
+
+/// Half of each, or more of one where the other has too few.
+std::vector<StoredVariant> evenly(std::vector<StoredVariant> first,
+                                  std::vector<StoredVariant> second, std::int64_t count) {
+  first.resize(std::min(std::ssize(first), std::max((count + 1) / 2, count - std::ssize(second))));
+  second.resize(std::min(std::ssize(second), count - std::ssize(first)));
+  append(first, second);
+  return first;
 }
 
 }  // namespace
@@ -82,36 +100,56 @@ StoredVariant read_variant(const Database& database, std::int64_t id) {
 
 std::vector<StoredVariant> pick_for_audit(const Database& database,
                                           const std::vector<std::int64_t>& runs, std::int64_t count,
-                                          bool whole_suite) {
+                                          AuditKind kind) {
   const auto pick = [&](std::string_view outcomes) {
     Query row = database->query(
         fmt::format("{} WHERE {} AND v.run NOT IN (SELECT id FROM t_run WHERE command = 'import') "
                     "AND v.outcome {} ORDER BY v.id IN (SELECT variant FROM t_audit WHERE "
                     "whole_suite = ?), v.duplicate OR v.identity, random() LIMIT ?",
                     select_variants, among_runs("v.run", runs), outcomes),
-        whole_suite, count);
-    std::vector<StoredVariant> picked;
-    while (row.next()) {
-      picked.push_back(variant_in(row));
-    }
-    return picked;
+        kind, count);
+    return variants_in(row);
   };
-  std::vector<StoredVariant> compiled = pick("BETWEEN 2 AND 8");
-  std::vector<StoredVariant> rejected = pick("= 1");
-  compiled.resize(
-      std::min(std::ssize(compiled), std::max((count + 1) / 2, count - std::ssize(rejected))));
-  rejected.resize(std::min(std::ssize(rejected), count - std::ssize(compiled)));
-  append(compiled, rejected);
-  std::ranges::sort(compiled, {}, [](auto& it) { return std::tuple(it.run, it.method, it.id); });
-  return compiled;
+  const std::vector<StoredVariant> passing = pick("IN (2, 8)");
+  const std::vector<StoredVariant> failing = pick("BETWEEN 3 AND 7");
+  const std::vector<StoredVariant> rejected = pick("= 1");
+  const std::int64_t compiled = std::max((count + 1) / 2, count - std::ssize(rejected));
+  std::vector<StoredVariant> picked = evenly(evenly(passing, failing, compiled), rejected, count);
+  std::ranges::sort(picked, {}, [](auto& it) { return std::tuple(it.run, it.method, it.id); });
+  return picked;
 }
 
-void record_audit(const Database& database, std::int64_t variant, bool whole_suite,
+std::vector<StoredVariant> pick_for_self_check(const Database& database, std::int64_t run,
+                                               int count) {
+  Query rows = database->query(
+      fmt::format(
+          "{} WHERE v.run = ? AND v.outcome IN (?2, ?3, ?4) AND NOT v.duplicate AND v.decided_by "
+          "NOT IN (SELECT id FROM t_word WHERE text IN ('build', 'same-program', ?5)) ORDER BY "
+          "v.outcome DESC, v.same_bytecode, random() LIMIT ?6",
+          select_variants),
+      run, Outcome::pass, Outcome::test_failure, Outcome::compile_error, by_self_check, count);
+  return variants_in(rows);
+}
+
+std::vector<StoredVariant> read_doubtful(const Database& database, std::int64_t run) {
+  const auto mark = database->integer("SELECT id FROM t_word WHERE text = ?", by_self_check);
+  if (!mark) {
+    return {};
+  }
+  Query rows = database->query(
+      fmt::format("{} WHERE v.run = ?1 AND v.outcome NOT IN (?3, ?4) AND v.decided_by != ?2 AND "
+                  "v.method IN (SELECT method FROM t_variant WHERE run = ?1 AND decided_by = ?2)",
+                  select_variants),
+      run, *mark, Outcome::refused, Outcome::does_not_apply);
+  return variants_in(rows);
+}
+
+void record_audit(const Database& database, std::int64_t variant, AuditKind kind,
                   const Verdict& verdict, std::string_view failed_test,
                   std::string_view agreement) {
   database
       ->query("INSERT INTO t_audit VALUES (?,?,?,nullif(?,''),nullif(?,''),?,?,?,datetime())",
-              variant, whole_suite, verdict.outcome, verdict.reason, failed_test, agreement,
+              variant, kind, verdict.outcome, verdict.reason, failed_test, agreement,
               verdict.compile_time.count(), verdict.test_time.count())
       .run();
 }

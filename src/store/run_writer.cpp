@@ -2,6 +2,7 @@
 
 #include "sample/space.hpp"
 #include "store/migration.hpp"
+#include "store/reader.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
 #include "util/version.hpp"
@@ -90,10 +91,9 @@ std::int64_t RunWriter::add_variant(const AnyRow& row, Duration find_time, const
   ++uncommitted_;
   return insert_variant_
       .with(id_, rest..., verdict.outcome, row.identity, row.duplicate, word(verdict.reason),
-            verdict.failed_test < 0 ? std::nullopt : std::optional(test_ids_[verdict.failed_test]),
-            verdict.tests_run, word(verdict.decided_by), verdict.reached, verdict.same_bytecode,
-            trial(verdict.kept.get()), find_time.count(), row.apply_time.count(),
-            verdict.compile_time.count(), verdict.test_time.count())
+            test_id(verdict.failed_test), verdict.tests_run, word(verdict.decided_by),
+            verdict.reached, verdict.same_bytecode, trial(verdict.kept.get()), find_time.count(),
+            row.apply_time.count(), verdict.compile_time.count(), verdict.test_time.count())
       .run();
 }
 
@@ -124,6 +124,23 @@ void RunWriter::add(const Row& row, const Verdict& verdict) {
                               : std::optional(place(row.target, patch.level, edit.source)))
         .run();
   }
+}
+
+void RunWriter::correct(std::int64_t variant, const Verdict& verdict) {
+  begin();
+  database_
+      ->query(
+          "UPDATE t_variant SET outcome = ?, reason = ?, failed_test = ?, tests_run = ?, "
+          "decided_by "
+          "= ?, reached = ?, same_bytecode = ?, trial = ? WHERE id = ?",
+          verdict.outcome, word(verdict.reason), test_id(verdict.failed_test), verdict.tests_run,
+          word(by_self_check), verdict.reached, verdict.same_bytecode, trial(verdict.kept.get()),
+          variant)
+      .run();
+  database_
+      ->query("UPDATE t_external SET failed_test = ? WHERE variant = ?",
+              or_null(verdict.failed_new_test), variant)
+      .run();
 }
 
 void RunWriter::commit() {
@@ -240,6 +257,10 @@ void RunWriter::begin() {
     database_->execute("BEGIN IMMEDIATE");
     in_transaction_ = true;
   }
+}
+
+std::optional<std::int64_t> RunWriter::test_id(int test) const {
+  return test < 0 ? std::nullopt : std::optional(test_ids_[test]);
 }
 
 std::optional<std::int64_t> RunWriter::word(std::string_view text) {

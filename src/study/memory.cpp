@@ -33,13 +33,9 @@ std::int64_t heap_megabytes(const Strings& jvm_arguments) {
 }  // namespace
 
 std::int64_t megabytes_for(const Project& project, int lanes) {
-  const ProjectOptions& options = project.options;
   std::int64_t heap = 0;
   for (const Suite& suite : project.build.suites) {
-    Strings arguments = suite.jvm_arguments;
-    append(arguments, options.jvm_arguments);
-    append(arguments, options.heap.empty() ? Strings() : Strings{"-Xmx" + options.heap});
-    heap = std::max(heap, heap_megabytes(arguments));
+    heap = std::max(heap, heap_megabytes(suite.jvm_arguments));
   }
   return shared_megabytes + lanes * (lane_megabytes + heap);
 }

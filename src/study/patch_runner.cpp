@@ -5,6 +5,7 @@
 #include "engine/fast.hpp"
 #include "engine/reference.hpp"
 #include "project/source_tree.hpp"
+#include "study/self_check.hpp"
 #include "util/parallel.hpp"
 #include "util/progress.hpp"
 #include "util/queue.hpp"
@@ -33,10 +34,15 @@ class PatchRunner {
   }
 
   void run() {
+    const Stopwatch watch;
     try {
       run_threads(
           settings_.jobs + 1, [this](int lane) { lane == settings_.jobs ? take() : judge(lane); },
           [this] { commit(); });
+      if (settings_.engine == EngineKind::fast &&
+          !source_.answer) {  // an answer cannot be taken back
+        check_own_verdicts(workshop_, writer_, settings_.jobs, watch.elapsed());
+      }
     } catch (...) {
       if (!write_failed_) {
         writer_.close(workshop_.limits);

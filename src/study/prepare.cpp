@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "study/identity.hpp"
+#include "study/reach.hpp"
 #include "study/targets.hpp"
 #include "util/error.hpp"
 #include "util/log.hpp"
@@ -56,16 +57,9 @@ std::vector<ListedMethod> parse_pins(const Strings& pins) {
   return listed;
 }
 
-Profile usable_profile(const Project& project, const Settings& settings) {
-  Profile profile =
-      profile_project(project, settings.test_filter, settings.must_fix, settings.jobs);
+void tell_of_tests(const std::vector<Baseline>& tests) {
   Strings left_out;
-  for (Baseline& test : profile.tests) {
-    if (test.is_usable() && !test.must_be_fixed() &&
-        Duration(test.wall_ns) > settings.rules.timeout.value_or(Duration::max())) {
-      test.standing = Standing::too_slow;
-      test.reason = "over --timeout";
-    }
+  for (const Baseline& test : tests) {
     if (!test.is_usable()) {
       left_out.push_back(fmt::format(
           "{} is left out as {}: {} {}", test.test.name, name_of(test.standing), test.reason,
@@ -73,50 +67,32 @@ Profile usable_profile(const Project& project, const Settings& settings) {
     }
   }
   warn_of_each(left_out, "; the view 'tests' has them all");
-  log::info("Baseline: " + summarise_tests(profile.tests));
-  return profile;
+  log::info("Baseline: " + summarise_tests(tests));
 }
 
-void add_coverage(std::vector<Target>& targets, const Project& project, const Profile& profile,
-                  bool ranked) {
+void add_hot_samples(std::vector<Target>& targets, const Project& project, const Profile& profile) {
   const Coverage coverage(profile);
-  const auto samples = ranked ? sample_hot_methods(project, profile) : std::map<std::string, int>();
+  const std::map<std::string, int> samples = sample_hot_methods(project, profile);
   for (Target& target : targets) {
-    if (target.tests.empty()) {
-      target.tests = coverage.tests_of(target.file, *target.method);
-    }
-    target.coverage = coverage.totals(target.file, *target.method, target.tests);
-    if (ranked) {
-      target.hot_samples = coverage.samples(target.file, *target.method, samples);
-    }
-  }
-}
-
-/// They come first, whether or not they reach a method.
-void add_tests_to_fix(std::vector<Target>& targets, const Profile& profile) {
-  const auto must_be_fixed = [&](int test) { return profile.tests[test].must_be_fixed(); };
-  std::vector<int> to_fix;
-  bool all_covered = true;
-  for (int test = 0; test < std::ssize(profile.tests); ++test) {
-    if (must_be_fixed(test)) {
-      to_fix.push_back(test);
-      all_covered = all_covered && !profile.tests[test].probes.empty();
-    }
-  }
-  if (to_fix.empty()) {
-    return;
-  }
-  const Coverage coverage(profile);
-  for (Target& target : targets) {
-    target.may_fix =
-        !all_covered ||
-        std::ranges::any_of(coverage.tests_of(target.file, *target.method), must_be_fixed);
-    std::erase_if(target.tests, must_be_fixed);
-    target.tests.insert(target.tests.begin(), to_fix.begin(), to_fix.end());
+    target.hot_samples = coverage.samples(target.file, *target.method, samples);
   }
 }
 
 }  // namespace
+
+Profile usable_profile(const Project& project, const Settings& settings) {
+  Profile profile = profile_project(project, settings.must_fix, settings.jobs);
+  for (Baseline& test : profile.tests) {
+    const bool is_named =
+        !settings.must_fix.empty() && NameFilter{settings.must_fix}.accepts(test.test.name);
+    if (test.is_usable() && !is_named &&
+        Duration(test.wall_ns) > settings.rules.timeout.value_or(Duration::max())) {
+      test.standing = Standing::too_slow;
+      test.reason = "over --timeout";
+    }
+  }
+  return profile;
+}
 
 Study prepare_study(const Settings& settings, Ranking hot_methods) {
   const auto listed =
@@ -124,9 +100,8 @@ Study prepare_study(const Settings& settings, Ranking hot_methods) {
   const bool by_coverage = settings.methods == "covered" || settings.methods == "hot";
   ProjectOptions options = settings.project;
   options.needs_tests = by_coverage || !settings.rules.compile_only;
-  Study study{{.project = open_project(options, settings.database),
-               .rules = settings.rules,
-               .test_filter = settings.test_filter}};
+  options.test_filter = settings.test_filter;
+  Study study{{.project = open_project(options, settings.database), .rules = settings.rules}};
   const Project& project = study.experiment.project;
   study.subject = settings.subject.empty() ? project.build.name : settings.subject;
 
@@ -143,16 +118,21 @@ Study prepare_study(const Settings& settings, Ranking hot_methods) {
     narrow_targets(targets, settings.method_filter);
   }
 
-  Profile profile = options.needs_tests ? usable_profile(project, settings) : Profile();
+  Profile profile;
+  if (options.needs_tests) {
+    profile = usable_profile(project, settings);
+    tell_of_tests(profile.tests);
+  }
   if (listed) {
     targets = listed_targets(std::move(targets), *listed, settings.methods, profile.tests,
                              settings.test_filter);
     narrow_targets(targets, settings.method_filter);
   }
   if (options.needs_tests) {
-    add_coverage(targets, project, profile,
-                 hot_methods == Ranking::always || settings.methods == "hot");
-    add_tests_to_fix(targets, profile);
+    give_tests(targets, profile);
+    if (hot_methods == Ranking::always || settings.methods == "hot") {
+      add_hot_samples(targets, project, profile);
+    }
   }
   std::erase_if(targets, [&](const Target& target) {
     const auto passes = [&](int test) { return profile.tests[test].standing == Standing::pass; };
@@ -169,6 +149,9 @@ Study prepare_study(const Settings& settings, Ranking hot_methods) {
   }
   study.experiment.tests = std::move(profile.tests);
   study.experiment.targets = std::move(targets);
+  if (!settings.rules.compile_only) {
+    tell_of_tool_tests(study.experiment);
+  }
   return study;
 }
 
@@ -215,7 +198,7 @@ RunHeader header_of(const Study& study, const Settings& settings, std::string co
                         .jdk = experiment.project.jdk.version,
                         .options = options_text(resolved)}};
   for (const Baseline& test : experiment.tests) {
-    identity.run.tests.push_back({test.test, test.standing});
+    identity.run.tests.push_back({.test = test.test, .standing = test.standing});
   }
   for (const Target& target : experiment.targets) {
     identity.run.methods.push_back(

@@ -5,6 +5,7 @@
 #include "engine/fast.hpp"
 #include "engine/reference.hpp"
 #include "study/batcher.hpp"
+#include "study/self_check.hpp"
 #include "util/parallel.hpp"
 #include "util/progress.hpp"
 #include "util/queue.hpp"
@@ -30,10 +31,14 @@ class Runner {
         decided_(max_unwritten_rows) {}
 
   void run() {
+    const Stopwatch watch;
     try {
       run_threads(
           settings_.jobs + 1, [this](int lane) { lane == settings_.jobs ? draw() : judge(lane); },
           [this] { write(); });
+      if (settings_.engine == EngineKind::fast) {
+        check_own_verdicts(workshop_, writer_, settings_.jobs, watch.elapsed());
+      }
     } catch (...) {
       if (!write_failed_) {
         writer_.close(workshop_.limits);

@@ -1,5 +1,6 @@
 #include "util/log.hpp"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -42,6 +43,11 @@ void write(spdlog::level::level_enum level, std::string_view prefix, std::string
   std::fputs(out.status_line.c_str(), stderr);
 }
 
+std::size_t terminal_width() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
 }  // namespace
 
 void info(std::string_view message) { write(spdlog::level::info, "", message); }
@@ -54,6 +60,7 @@ bool is_terminal() { return isatty(STDERR_FILENO) == 1; }
 void set_status_line(std::string line) {
   Terminal& out = terminal();
   const std::lock_guard lock(out.mutex);
+  line.resize(std::min(line.size(), terminal_width() - 1));
   out.status_line = std::move(line);
   std::fputs((erase_line + out.status_line).c_str(), stderr);
 }

@@ -30,12 +30,10 @@ std::vector<char*> pointers_to(Strings& strings) {
 }
 
 Strings environment_of(const Command& command) {
-  Strings entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!command.environment.contains(std::string(*entry, std::strcspn(*entry, "=")))) {
-      entries.emplace_back(*entry);
-    }
-  }
+  Strings entries = variables();
+  std::erase_if(entries, [&](const std::string& entry) {
+    return command.environment.contains(entry.substr(0, entry.find('=')));
+  });
   for (const auto& [name, value] : command.environment) {
     entries.push_back(fmt::format("{}={}", name, value));
   }
@@ -90,14 +88,25 @@ Process::Process(const Command& command, const std::vector<Fd>& inherited) {
 
 Process::~Process() { kill(); }
 
-Exit Process::wait() {
+Exit Process::wait(const std::function<void()>& meanwhile) {
+  Stopwatch since_called;
   siginfo_t info{};
   // It stays unreaped, so that its group's number cannot be reused before kill().
   while (!status_ && waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
          info.si_pid == 0) {
     sleep_interruptibly(std::chrono::milliseconds(2));
+    if (meanwhile && since_called.elapsed() > std::chrono::milliseconds(100)) {
+      meanwhile();
+      since_called.lap();
+    }
   }
   return kill();
+}
+
+std::string Process::last_line() const {
+  const std::lock_guard lock(output_mutex_);
+  const std::string_view text = trim(output_);
+  return valid_utf8(text.substr(text.find_last_of("\r\n") + 1));
 }
 
 Exit Process::kill() {
@@ -125,14 +134,28 @@ void Process::drain(const Fd& output, bool echo) {
     if (count <= 0) {
       return;
     }
+    if (echo) {
+      write_all(STDOUT_FILENO, {buffer.data(), static_cast<std::size_t>(count)});
+    }
+    const std::lock_guard lock(output_mutex_);
     output_.append(buffer.data(), count);
     if (output_.size() > 2 * kept_output_bytes) {
       output_.erase(0, output_.size() - kept_output_bytes);
     }
-    if (echo) {
-      write_all(STDOUT_FILENO, {buffer.data(), static_cast<std::size_t>(count)});
-    }
   }
+}
+
+std::string variable(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  return value == nullptr ? "" : value;
+}
+
+Strings variables() {
+  Strings entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    entries.emplace_back(*entry);
+  }
+  return entries;
 }
 
 }  // namespace mutascape

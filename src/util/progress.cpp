@@ -1,8 +1,5 @@
 #include "util/progress.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -15,11 +12,6 @@ namespace {
 
 constexpr auto log_interval = std::chrono::seconds(15);
 constexpr std::int64_t bar_width = 20;
-
-std::size_t terminal_width() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
 
 }  // namespace
 
@@ -44,8 +36,7 @@ void Progress::advance(std::int64_t count) {
   }
   if (log::is_terminal()) {
     const std::string filled(bar_width * done_ / total, '#');
-    log::set_status_line(
-        fmt::format("[{:-<{}}] {}", filled, bar_width, text).substr(0, terminal_width() - 1));
+    log::set_status_line(fmt::format("[{:-<{}}] {}", filled, bar_width, text));
   } else if (since_logged_.elapsed() > log_interval) {
     since_logged_.lap();
     log::info(text);

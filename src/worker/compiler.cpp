@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "util/error.hpp"
+#include "util/log.hpp"
 
 namespace mutascape {
 namespace {
@@ -86,6 +86,7 @@ std::optional<CompiledSibling> read_sibling(const Json& verdict, const Json& con
   sibling.same_bytecode = verdict.at("hash") == control.at("hash");
   sibling.changed_lines = verdict.at("lines");
   sibling.changed_probes = verdict.at("steps");
+  sibling.may_reshape = verdict.at("reshapes");
   return sibling;
 }
 
@@ -103,8 +104,15 @@ Strings javac_jvm_arguments(const Project& project) {
   return arguments;
 }
 
-void Compiler::check_unedited(const SourceFile& file) {
-  ask(file, {{"do", "compile"}, {"unedited", file.java->text}});
+Fidelity Compiler::fidelity_of(const SourceFile& file) {
+  const Json reply = ask(file, {{"do", "compile"},
+                                {"unedited", file.java->text},
+                                {"built", project_.build.modules[file.module].classes}});
+  if (reply.contains("unedited_error")) {
+    log::debug(reply["unedited_error"].get<std::string>());
+    return Fidelity::rejected;
+  }
+  return reply.at("as_built").get<bool>() ? Fidelity::same : Fidelity::other_classes;
 }
 
 CompiledFile Compiler::compile(const SourceFile& file, const std::string& text, bool verbose) {
@@ -120,6 +128,7 @@ CompiledFile Compiler::compile(const SourceFile& file, const std::string& text, 
   if (result.error.empty()) {
     result.hash = reply.at("hash");
     result.same_bytecode = reply.at("same");
+    result.same_api = reply.at("same_api");
     result.changed_lines = reply.at("lines");
     result.classes = {project_.build.modules[file.module].classes,
                       read_classes(reply.at("classes")), reply.at("removed")};
@@ -206,15 +215,7 @@ Json Compiler::ask(const SourceFile& file, Json request) {
   request["options"] = module.javac_options;
   request["class_path"] = module.class_path;
   request["quick"] = manner_ == Manner::quick;
-  Json reply = jvm_.ask(request, channel_);
-  if (reply.contains("unedited_error")) {
-    throw declined(
-        "the build compiles {}, but javac rejects it when it is compiled alone with the options "
-        "'{}':{}\nLeave its methods out with --exclude.",
-        file.java->path, join(module.javac_options, " "),
-        quoted_tail(reply["unedited_error"].get<std::string>(), 15));
-  }
-  return reply;
+  return jvm_.ask(request, channel_);
 }
 
 }  // namespace mutascape

@@ -1,11 +1,12 @@
 #include "worker/fresh_jvm.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <nlohmann/json.hpp>
 
 #include "jvm/jvm.hpp"
-#include "util/error.hpp"
+#include "util/log.hpp"
 
 namespace mutascape {
 namespace {
@@ -46,7 +47,9 @@ void follow(Jvm& jvm, const FreshRun& run, const std::vector<TestOrder>& tests,
 ResultsById attempt(Workspace& workspace, const FreshRun& run,
                     const std::vector<TestOrder>& tests) {
   const Suite& suite = workspace.project().build.suites.at(tests[0].test->suite);
-  Command command = workspace.java(suite, suite.class_path, {}, main_class);
+  const bool is_greedy = std::ranges::any_of(tests, [](auto& it) { return it.test->is_greedy; });
+  Command command = workspace.java(suite, suite.class_path, run.jvm_flags, main_class,
+                                   is_greedy ? Heap::as_in_build : run.heap);
   command.echo = run.verbose;
   for (int crashes = 1;; ++crashes) {
     workspace.restore();
@@ -99,28 +102,32 @@ std::vector<TestResult> run_fresh(Workspace& workspace, const FreshRun& run) {
   return ordered;
 }
 
-Discovery discover_tests(Workspace& workspace, int suite) {
+std::vector<Test> discover_tests(Workspace& workspace, int suite) {
   const Suite& settings = workspace.project().build.suites.at(suite);
-  Json reply;
+  Strings classes;
+  std::set<std::string> seen;
+  for (const RanTest& test : settings.tests) {
+    if (seen.insert(test.container).second) {
+      classes.push_back(test.container);
+    }
+  }
+  Json found = Json::array();
   try {
     Jvm jvm(workspace.java(settings, settings.class_path, {"-XX:TieredStopAtLevel=1"}, main_class));
-    reply = jvm.ask({{"do", "discover"},
-                     {"classes", settings.classes},
-                     {"drivers", settings.drivers},
-                     {"include_tags", settings.include_tags},
-                     {"exclude_tags", settings.exclude_tags}},
-                    std::chrono::minutes(10));
-  } catch (const JvmLost& lost) {
-    throw declined("while the tests were being listed, {}\nCheck that the build tool can run them.",
-                   lost.what());
+    found = jvm.ask({{"do", "discover"}, {"classes", classes}, {"drivers", settings.drivers}},
+                    std::chrono::minutes(10))
+                .at("tests");
+  } catch (const JvmLost& lost) {  // which leaves all to the build tool
+    log::debug(lost.what());
+  } catch (const WorkerFault& fault) {
+    log::debug(fault.what());
   }
   workspace.restore();
-  Discovery discovery{.problems = reply.at("problems")};
-  for (const Json& test : reply.at("tests")) {
-    discovery.tests.push_back(
-        {suite, test.at("driver"), test.at("class"), test.at("key"), test.at("name")});
+  std::vector<Test> tests;
+  for (const Json& test : found) {
+    tests.push_back({suite, test.at("driver"), test.at("class"), test.at("key"), test.at("name")});
   }
-  return discovery;
+  return tests;
 }
 
 }  // namespace mutascape

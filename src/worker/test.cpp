@@ -16,17 +16,22 @@ void to_json(Json& json, const TestOrder& order) {
           {"driver", order.test->driver},
           {"class", order.test->class_name},
           {"key", order.test->key},
+          {"spared", order.test->spared_cases},
           {"cpu_limit_ns", order.limit.cpu.count()},
           {"wall_limit_ns", order.limit.wall.count()}};
 }
 
-void from_json(const Json& json, TestResult& result) {
-  const auto* name = std::ranges::find(outcome_names, json.at("outcome").get<std::string>());
-  if (name == outcome_names.end()) {
+Outcome outcome_named(std::string_view name) {
+  const auto* found = std::ranges::find(outcome_names, name);
+  if (found == outcome_names.end()) {
     throw std::runtime_error("a worker reported an unknown outcome");
   }
+  return static_cast<Outcome>(found - outcome_names.begin());
+}
+
+void from_json(const Json& json, TestResult& result) {
   result = {.test = json.at("id"),
-            .outcome = static_cast<Outcome>(name - outcome_names.begin()),
+            .outcome = outcome_named(json.at("outcome").get<std::string>()),
             .reason = json.value("reason", ""),
             .message = json.value("message", ""),
             .wall = Duration(json.at("wall_ns")),

@@ -1,9 +1,8 @@
 #include "worker/workspace.hpp"
 
-#include <algorithm>
-
+#include "jvm/confinement.hpp"
+#include "jvm/flags.hpp"
 #include "jvm/jvm.hpp"
-#include "util/log.hpp"
 #include "util/scratch.hpp"
 
 namespace mutascape {
@@ -11,71 +10,19 @@ namespace {
 
 constexpr std::string_view default_heap = "768m";
 
-/// A read-only view of the machine, with no other process and no network but its own loopback.
-/// Empty where that cannot be had.
-const Strings& confinement() {
-  static const Strings prefix = [] {
-    const Strings bwrap{find_program("bwrap"),
-                        "--ro-bind",
-                        "/",
-                        "/",
-                        "--dev",
-                        "/dev",
-                        "--proc",
-                        "/proc",
-                        "--unshare-pid",
-                        "--unshare-net",
-                        "--unshare-ipc",
-                        "--cap-drop",
-                        "ALL"};
-    Strings trial = bwrap;
-    trial.emplace_back("true");
-    const Exit exit = bwrap[0].empty() ? Exit{1, "bubblewrap is not installed"} : run({trial});
-    if (exit.status != 0) {
-      log::warn("variants are not confined, so they can reach your files and the network (" +
-                std::string(trim(exit.output)) + ")");
-    }
-    return exit.status == 0 ? bwrap : Strings();
-  }();
-  return prefix;
-}
-
-/// A confined JVM has its own temporary folder at /tmp too, where the JDK's attach mechanism and
-/// many tests insist on writing. This gives a folder with an empty stand-in for each entry of the
-/// real /tmp that the project refers to, for the real one to be mounted on.
-fs::path mount_points_in_tmp(const Project& project) {
-  fs::path folder = Scratch::new_folder();
-  Strings mentions{cache_folder(), folder, project.jdk.home, fs::canonical(project.jdk.home),
-                   project.options.folder};
-  append(mentions, project.options.jvm_arguments);
+/// The paths that the project's tests may need to read.
+Strings paths_for_tests(const Project& project) {
+  Strings paths{project.jdk.home, fs::canonical(project.jdk.home), project.options.folder};
+  append(paths, ambient_flags());
   for (const Suite& suite : project.build.suites) {
-    append(mentions, suite.class_path);
-    append(mentions, suite.jvm_arguments);
+    paths.push_back(suite.java_home);
+    append(paths, suite.class_path);
+    append(paths, suite.jvm_arguments);
     for (const auto& [name, value] : suite.environment) {
-      mentions.push_back(value);
+      paths.push_back(value);
     }
   }
-  const std::string mentioned = join(mentions, "/\n") + "/";
-  std::error_code unreadable;
-  for (const auto& entry : fs::directory_iterator("/tmp", unreadable)) {
-    const auto is_followed_by = [&](char end) {
-      return mentioned.find(entry.path().native() + end) != std::string::npos;
-    };
-    if (!std::ranges::any_of(std::string_view("/:="), is_followed_by) ||
-        !entry.exists(unreadable)) {
-      continue;
-    }
-    if (entry.is_directory()) {
-      fs::create_directory(folder / entry.path().filename());
-    } else {
-      write_file(folder / entry.path().filename(), "");
-    }
-  }
-  return folder;
-}
-
-bool chooses_collector(const std::string& argument) {
-  return argument.starts_with("-XX:+Use") && argument.ends_with("GC");
+  return paths;
 }
 
 }  // namespace
@@ -83,16 +30,17 @@ bool chooses_collector(const std::string& argument) {
 Workspace::Workspace(const Project& project, const fs::path& original)
     : project_(project),
       folder_(Scratch::new_folder()),
-      root_(folder_ / "work" / fs::path(project.build.root).filename()),
+      root_(folder_ / "work" / fs::path(project.build.top).filename()),
       temporary_(folder_ / "tmp"),
-      mount_points_(is_confined() ? mount_points_in_tmp(project) : Scratch::new_folder()),
+      mount_points_(is_confined() ? mount_points_in_tmp(paths_for_tests(project))
+                                  : Scratch::new_folder()),
       copy_(original, root_),
       empty_(mount_points_, temporary_) {}
 
-bool Workspace::is_confined() const { return project_.options.confined && !confinement().empty(); }
+bool Workspace::is_confined() const { return project_.options.confined && can_confine(); }
 
 std::string Workspace::localise(const std::string& text) const {
-  return replace_all(text, project_.build.root, root_.native());
+  return replace_all(text, project_.build.top, root_.native());
 }
 
 void Workspace::install(const ClassFiles& classes) const {
@@ -111,33 +59,24 @@ bool Workspace::restore() {
 }
 
 Command Workspace::java(const Suite& suite, const Strings& class_path, const Strings& tuning,
-                        const std::string& main_class) const {
-  const ProjectOptions& options = project_.options;
+                        const std::string& main_class, Heap heap) const {
   Command command{.folder = localise(suite.working_folder)};
   Strings& arguments = command.arguments;
   if (is_confined()) {
-    arguments = confinement();
-    append(arguments, {"--bind", temporary_, "/tmp"});
-    for (const auto& entry : fs::directory_iterator(mount_points_)) {
-      const fs::path path = "/tmp" / entry.path().filename();
-      append(arguments, {"--ro-bind", path, path});
-    }
-    append(arguments, {"--bind", root_, root_, "--bind", root_, project_.build.root, "--bind",
-                       temporary_, temporary_, "--chdir", command.folder});
+    arguments = confining_prefix(
+        {temporary_, mount_points_, {{root_, root_}, {root_, project_.build.top}}, command.folder});
   }
-  Strings given = suite.jvm_arguments;
-  append(given, options.jvm_arguments);
-  append(arguments, {project_.jdk.tool("java"), "-Xmx" + std::string(default_heap), "-Xshare:auto",
-                     "-XX:-UsePerfData", "-Djava.io.tmpdir=" + temporary_.string()});
-  if (std::none_of(given.begin(), given.end(), chooses_collector)) {
-    arguments.emplace_back("-XX:+UseSerialGC");
+  Strings ours{"-XX:+UseSerialGC", "-Xshare:auto", "-XX:-UsePerfData",
+               "-Djava.io.tmpdir=" + temporary_.string()};
+  if (heap == Heap::usual) {
+    ours.push_back("-Xmx" + std::string(default_heap));
   }
+  arguments.push_back(suite.java_home.empty() ? project_.jdk.tool("java")
+                                              : suite.java_home + "/bin/java");
+  append(arguments, yielding_to(suite.jvm_arguments, ours));
   append(arguments, tuning);
-  for (const std::string& argument : given) {
+  for (const std::string& argument : suite.jvm_arguments) {
     arguments.push_back(localise(argument));
-  }
-  if (!options.heap.empty()) {
-    arguments.push_back("-Xmx" + options.heap);
   }
   arguments.emplace_back("-XX:-OmitStackTraceInFastThrow");
   Strings entries;

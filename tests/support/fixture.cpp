@@ -21,7 +21,7 @@ constexpr std::string_view usual_imports =
 
 std::string jar(const std::string& coordinates) {
   const Fd one_maven_at_a_time = lock_file(cache_folder() / "fetch.lock");
-  return fetch_jar({{}, find_jdk({}), Scratch::new_folder(), {}}, coordinates);
+  return fetch_jar({{}, find_jdk({}), {}, {}, {}}, coordinates);
 }
 
 Strings junit4(const std::string& version) {
@@ -194,6 +194,34 @@ void Fixture::expect_engines_agree(const std::string& command, Strings arguments
   must(command, arguments);
   EXPECT_EQ(verdicts("mutascape.db"), verdicts("reference.db"));
   EXPECT_EQ(fingerprint_entry(project_), before);
+}
+
+std::string Fixture::expect_marks(const Strings& arguments) const {
+  Strings all{"--level", "line", "-j", "1"};
+  append(all, arguments);
+  const Reply reply = must("enumerate", all);
+  Strings expected;
+  for (const fs::path& file : files_under(project_, ".java")) {
+    std::ifstream source(project_ / file);
+    int number = 1;
+    for (std::string line; std::getline(source, line); ++number) {
+      if (const std::size_t mark = line.find("// "); mark != std::string::npos) {
+        expected.push_back(fmt::format("{}|{}|{}", file.string(), number, line.substr(mark + 3)));
+      }
+    }
+  }
+  EXPECT_THAT(expected, Not(IsEmpty()));
+  EXPECT_THAT(rows("SELECT file, start_line, outcome FROM variants JOIN edits ON variant_id = id "
+                   "WHERE run_id = (SELECT max(id) FROM runs)"),
+              IsSupersetOf(expected))
+      << reply.err;
+  return reply.err;
+}
+
+void Fixture::expect_build_agrees(int count) const {
+  const Reply reply = run({"audit", "--build", "--count", std::to_string(count), "-j", "1"});
+  EXPECT_EQ(reply.status, 0) << reply.out << reply.err;
+  EXPECT_THAT(reply.out, HasSubstr(fmt::format("{} agree, 0 differ", count)));
 }
 
 Outcomes Fixture::deletes(const std::string& methods, const Strings& arguments) const {

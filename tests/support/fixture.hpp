@@ -98,6 +98,13 @@ class Fixture {
   Outcomes deletes(const std::string& methods,
                    const Strings& arguments = {}) const;  // NOLINT(modernize-use-nodiscard)
 
+  /// Deletes each line of the project's methods, and expects of a line that ends in `// OUTCOME`
+  /// that outcome. Gives the command's messages.
+  std::string expect_marks(const Strings& arguments = {}) const;  // NOLINT(modernize-use-nodiscard)
+
+  /// Expects the build tool to agree with so many of the stored variants.
+  void expect_build_agrees(int count) const;
+
   /// Expects the same rows of a command from both engines. The fast one's are in mutascape.db.
   void expect_engines_agree(const std::string& command, Strings arguments) const;
 

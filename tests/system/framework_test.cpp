@@ -159,9 +159,9 @@ TEST(Frameworks, G20TheProjectsOwnJUnitIsUsedWithOrWithoutALauncher) {
 
   const Fixture ancient = with_calc({jar("junit:junit:4.4")});
   ancient.junit4_class("ATest", test);
-  const Reply reply = ancient.on_project("sample");
-  EXPECT_EQ(reply.status, 3);
-  EXPECT_THAT(reply.err, HasSubstr("JUnit 4.4 is not supported"));
+  ancient.must("enumerate", {"--level", "statement"});
+  EXPECT_THAT(failing_tests(ancient), ElementsAre("ATest#twice"));
+  EXPECT_EQ(ancient.value("SELECT reason FROM tests"), "needs-build");
 }
 
 TEST(Frameworks, G21BadTestsAreNamedAndJudgeNothing) {
@@ -181,10 +181,9 @@ TEST(Frameworks, G21BadTestsAreNamedAndJudgeNothing) {
       @Test public void needsGood() { assertTrue(ready); } })");
   EXPECT_THAT(fixture.must("methods").err, HasSubstr("ATest#flaky is left out as flaky"));
   expect_usual_outcomes(fixture);
-  EXPECT_THAT(
-      fixture.rows("SELECT name, status FROM tests ORDER BY 1"),
-      ElementsAre("ATest#broken|failing", "ATest#exits|failing", "ATest#flaky|flaky",
-                  "ATest#good|pass", "ATest#greedy|failing", "ATest#needsGood|order-dependent"));
+  EXPECT_THAT(fixture.rows("SELECT name, status FROM tests ORDER BY 1"),
+              ElementsAre("ATest#broken|failing", "ATest#exits|failing", "ATest#flaky|flaky",
+                          "ATest#good|pass", "ATest#greedy|failing", "ATest#needsGood|pass"));
   EXPECT_EQ(fixture.value("SELECT reason FROM tests WHERE name LIKE '%greedy'"), "out-of-memory");
 }
 

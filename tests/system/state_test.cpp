@@ -66,18 +66,6 @@ TEST(State, ATestThatMissesTheEditStillSeesWhatAnotherLeftBehind) {
   EXPECT_THAT(fixture.deletes("A.visit*"), Gives("depth--;", "test-failure"));
 }
 
-TEST(State, TestsThatPassAloneAndInTheSuiteButNotAsAListAreNamed) {
-  Fixture fixture;
-  fixture.main_class("A", "class A { static void f(int n) {\nn++;\n} }");
-  fixture.junit4_class("ATest", R"(@FixMethodOrder(MethodSorters.NAME_ASCENDING)
-      public class ATest { static boolean dirty;
-      @Test public void a() { A.f(0); dirty = true; }
-      @Test public void b() { dirty = false; }
-      @Test public void c() { A.f(0); assertFalse(dirty); } })");
-  EXPECT_THAT(fixture.must("enumerate", {"--level", "statement"}).err,
-              HasSubstr("ATest#c fails on the unedited program"));
-}
-
 TEST(State, TestsThatShareAnInstanceAreChosenTogether) {
   Fixture fixture;
   fixture.libraries = junit5();

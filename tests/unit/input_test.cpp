@@ -10,7 +10,7 @@
 #include "exchange/gin_reader.hpp"
 #include "exchange/gin_syntax.hpp"
 #include "jvm/jvm.hpp"
-#include "project/plugin_settings.hpp"
+#include "project/compiler_settings.hpp"
 #include "study/methods_file.hpp"
 #include "util/csv.hpp"
 #include "util/encoding.hpp"
@@ -134,12 +134,7 @@ TEST(Globs, OnlyStarAndQuestionMarkAreSpecial) {
   EXPECT_FALSE(glob_matches("*a", "ab"));
 }
 
-TEST(Surefire, PatternsAndArgumentLinesReadAsItsOwn) {
-  for (const char* pattern :
-       {"**/*Test.java", "SumTest", "p.q.Sum*", "p/**", "%regex[.*Sum.*\\.class]"}) {
-    EXPECT_TRUE(surefire_pattern_matches(pattern, "p/q/SumTest")) << pattern;
-  }
-  EXPECT_FALSE(surefire_pattern_matches("p/*Test.java", "p/q/SumTest"));
+TEST(Maven, AnArgumentLineSplitsOutsideQuotes) {
   EXPECT_THAT(split_arguments(" -Da=\"b c\"\n'-d e' "), ElementsAre("-Da=b c", "-d e"));
 }
 

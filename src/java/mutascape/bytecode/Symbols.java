@@ -49,6 +49,22 @@ public final class Symbols {
     return equal;
   }
 
+  /** Names each numbered part that an instruction refers to, and the flag of `assert`. */
+  public List<String> syntheticsOf(AbstractInsnNode instruction) {
+    List<String> names = new ArrayList<>();
+    if (instruction instanceof FieldInsnNode
+        && ((FieldInsnNode) instruction).name.equals("$assertionsDisabled")) {
+      names.add("assert");
+    } else if (instruction instanceof FieldInsnNode || instruction instanceof MethodInsnNode
+        || instruction instanceof InvokeDynamicInsnNode) {
+      Reference reference = of(instruction);
+      for (int i = 0; i < reference.parts.size(); i++) {
+        names.add(hash(reference, i));
+      }
+    }
+    return names;
+  }
+
   private String hash(Reference reference, int index) {
     Object part = reference.parts.get(index);
     String owner = reference.owners.get(index);

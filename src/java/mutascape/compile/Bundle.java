@@ -135,7 +135,17 @@ final class Bundle {
     sibling.verdict.with("id", sibling.id)
         .with("hash", classes.hash(sibling.family.owner, sibling.code))
         .with("steps", steps)
+        .with("reshapes", !syntheticsOf(control.code).equals(syntheticsOf(sibling.code)))
         .with("lines", ChangedLines.between(symbols, control.code, sibling.code, lineShift));
+  }
+
+  /** What javac adds to a class for the sake of a method's code: lambdas, accessors and so on. */
+  private List<String> syntheticsOf(MethodNode method) {
+    List<String> synthetics = new ArrayList<>();
+    for (AbstractInsnNode instruction : method.instructions) {
+      synthetics.addAll(symbols.syntheticsOf(instruction));
+    }
+    return synthetics;
   }
 
   private static void insertProbes(MethodNode method, Map<AbstractInsnNode, Integer> probes) {

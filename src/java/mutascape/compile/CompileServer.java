@@ -27,6 +27,7 @@ public final class CompileServer implements Channel.Service {
   private List<Object> uneditedKey;
   private ClassSet unedited;
   private String uneditedHash;
+  private String uneditedApi;
 
   private CompileServer() {}
 
@@ -74,10 +75,11 @@ public final class CompileServer implements Channel.Service {
       uneditedKey = key;
       unedited = new ClassSet(result.classes);
       uneditedHash = unedited.hash();
+      uneditedApi = Api.hash(result.classes);
     }
     Message reply = new Message();
     if (!request.has("text")) {
-      return reply;
+      return reply.with("as_built", isAsBuilt(new File(request.text("built"))));
     }
     Javac.Result result = javac.compile(path, request.text("text"),
         request.flag("quick") ? Javac.Errors.FIRST : Javac.Errors.USUAL);
@@ -95,7 +97,21 @@ public final class CompileServer implements Channel.Service {
         .with("removed", removed)
         .with("hash", hash)
         .with("same", hash.equals(uneditedHash))
+        .with("same_api", Api.hash(result.classes).equals(uneditedApi))
         .with("lines", ChangedLines.between(unedited, edited));
+  }
+
+  /** Whether the build's folder has the unedited classes as javac alone makes them. */
+  private boolean isAsBuilt(File folder) throws IOException {
+    List<byte[]> built = new ArrayList<>();
+    for (String name : unedited.nodes().keySet()) {
+      File file = new File(folder, name + ".class");
+      if (!file.isFile()) {
+        return false;
+      }
+      built.add(Files.readAllBytes(file.toPath()));
+    }
+    return ClassSet.hashOf(built).equals(uneditedHash);
   }
 
   private Message compileFiles(Message request) throws IOException {

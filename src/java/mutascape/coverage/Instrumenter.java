@@ -35,7 +35,7 @@ public final class Instrumenter {
   private static final String PROBES = "mutascape/coverage/Probes";
   private static final int MAX_CASES = 4000; // what a string constant can describe
 
-  private int nextProbe;
+  private int nextProbe = Probes.CHANCE + 1;
 
   private Instrumenter() {}
 
@@ -71,6 +71,7 @@ public final class Instrumenter {
       try {
         return new Message()
             .with("name", node.name)
+            .with("key", ProbeAgent.keyOf(node.name, bytes))
             .with("source", node.sourceFile == null ? "" : node.sourceFile)
             .with("uses", implied(node))
             .with("methods", methods)

@@ -11,6 +11,9 @@ import org.objectweb.asm.Opcodes;
 
 /** What the code from {@link Instrumenter} calls, and the probes that it has hit. */
 public final class Probes {
+  /** Stands for any use of random numbers or of a new thread. No line has it. */
+  static final int CHANCE = 0;
+
   private static boolean[] hits = new boolean[0];
   /** The hits from before each static initialiser that is running now. */
   private static final Deque<boolean[]> SUSPENDED = new ArrayDeque<>();
@@ -24,6 +27,11 @@ public final class Probes {
       current = grow(probe);
     }
     current[probe] = true;
+  }
+
+  static boolean wasHit(int probe) {
+    boolean[] current = hits;
+    return probe < current.length && current[probe];
   }
 
   /** Hits `probe` if the jump will fall through, and the next one if it will be taken. */

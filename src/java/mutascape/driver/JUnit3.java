@@ -16,8 +16,8 @@ import junit.framework.TestCase;
 import junit.framework.TestResult;
 import junit.framework.TestSuite;
 import mutascape.run.Driver;
+import mutascape.run.JUnit4Names;
 import mutascape.run.Test;
-import mutascape.wire.Message;
 
 /** TestCase classes and suite() methods, under JUnit 3 or 4. Tests run inside their decorators. */
 public final class JUnit3 implements Driver {
@@ -48,10 +48,9 @@ public final class JUnit3 implements Driver {
   }
 
   @Override
-  public Map<String, String> discover(Class<?> type, Message filters)
-      throws ReflectiveOperationException {
+  public Map<String, String> discover(Class<?> type) throws ReflectiveOperationException {
     Map<String, String> tests = new LinkedHashMap<>();
-    if (filters.list("include_tags", String.class).isEmpty() && claims(type)) {
+    if (claims(type)) {
       collect(suite(type), tests);
     }
     return tests;

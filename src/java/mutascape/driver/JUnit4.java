@@ -1,6 +1,5 @@
 package mutascape.driver;
 
-import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -8,7 +7,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,8 +14,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import mutascape.run.Driver;
+import mutascape.run.JUnit4Names;
 import mutascape.run.Test;
-import mutascape.wire.Message;
 import org.junit.runner.Description;
 import org.junit.runner.Request;
 import org.junit.runner.RunWith;
@@ -57,12 +55,10 @@ public final class JUnit4 implements Driver {
   }
 
   @Override
-  public Map<String, String> discover(Class<?> type, Message filters)
-      throws ReflectiveOperationException {
+  public Map<String, String> discover(Class<?> type) throws ReflectiveOperationException {
     Map<String, String> tests = new LinkedHashMap<>();
     if (hasTests(type) && !JUnit3.claims(type)) {
-      Description root = Request.aClass(type).getRunner().getDescription();
-      collect(root, categories(Arrays.asList(type.getAnnotations())), filters, tests);
+      collect(Request.aClass(type).getRunner().getDescription(), tests);
     }
     return tests;
   }
@@ -95,41 +91,13 @@ public final class JUnit4 implements Driver {
     return found || junit.framework.TestCase.class.isAssignableFrom(type);
   }
 
-  private static void collect(Description node, Set<String> inherited, Message filters,
-      Map<String, String> tests) throws ReflectiveOperationException {
-    Set<String> tags = categories(node.getAnnotations());
-    tags.addAll(inherited);
-    List<String> included = filters.list("include_tags", String.class);
-    if (node.isTest() && (included.isEmpty() || !Collections.disjoint(included, tags))
-        && Collections.disjoint(filters.list("exclude_tags", String.class), tags)) {
+  private static void collect(Description node, Map<String, String> tests) {
+    if (node.isTest()) {
       String key = JUnit4Names.key(node.getDisplayName());
       tests.put(key, key);
     }
     for (Description child : node.getChildren()) {
-      collect(child, tags, filters, tests);
-    }
-  }
-
-  private static Set<String> categories(Collection<Annotation> annotations)
-      throws ReflectiveOperationException {
-    Set<String> names = new HashSet<>();
-    for (Annotation annotation : annotations) {
-      Class<?> type = annotation.annotationType();
-      if (type.getName().equals("org.junit.experimental.categories.Category")) {
-        for (Class<?> category : (Class<?>[]) type.getMethod("value").invoke(annotation)) {
-          addWithSupertypes(category, names);
-        }
-      }
-    }
-    return names;
-  }
-
-  private static void addWithSupertypes(Class<?> type, Set<String> names) {
-    if (type != null && names.add(type.getName())) {
-      addWithSupertypes(type.getSuperclass(), names);
-      for (Class<?> parent : type.getInterfaces()) {
-        addWithSupertypes(parent, names);
-      }
+      collect(child, tests);
     }
   }
 

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import mutascape.run.Driver;
 import mutascape.run.Test;
-import mutascape.wire.Message;
 import org.opentest4j.TestAbortedException;
 
 /**
@@ -28,8 +27,8 @@ public final class Jupiter implements Driver {
   public Jupiter() {}
 
   @Override
-  public Map<String, String> discover(Class<?> type, Message filters) {
-    return platform().discover(type, filters);
+  public Map<String, String> discover(Class<?> type) {
+    return platform().discover(type);
   }
 
   @Override

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import mutascape.run.Driver;
 import mutascape.run.Test;
-import mutascape.wire.Message;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
@@ -19,7 +18,6 @@ import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.EngineFilter;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
-import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
@@ -36,18 +34,9 @@ public final class Platform implements Driver {
   }
 
   @Override
-  public Map<String, String> discover(Class<?> type, Message filters) {
-    LauncherDiscoveryRequestBuilder request =
-        request().selectors(DiscoverySelectors.selectClass(type));
-    List<String> included = filters.list("include_tags", String.class);
-    List<String> excluded = filters.list("exclude_tags", String.class);
-    if (!included.isEmpty()) {
-      request.filters(TagFilter.includeTags(included));
-    }
-    if (!excluded.isEmpty()) {
-      request.filters(TagFilter.excludeTags(excluded));
-    }
-    TestPlan plan = launcher.discover(request.build());
+  public Map<String, String> discover(Class<?> type) {
+    TestPlan plan =
+        launcher.discover(request().selectors(DiscoverySelectors.selectClass(type)).build());
     Map<String, String> tests = new LinkedHashMap<>();
     for (TestIdentifier engine : plan.getRoots()) {
       for (TestIdentifier child : plan.getChildren(engine)) {
@@ -55,6 +44,11 @@ public final class Platform implements Driver {
       }
     }
     return tests;
+  }
+
+  @Override
+  public boolean runsManyClasses() {
+    return true;
   }
 
   @Override
@@ -123,6 +117,8 @@ public final class Platform implements Driver {
 
   private static final class Run implements TestExecutionListener {
     private final Map<String, Test> byKey = new HashMap<>();
+    /** By the id of a class that stands directly under its engine. */
+    private final Map<String, Test> firstOfClass = new HashMap<>();
     private final List<Test> tests;
     private final Listener listener;
 
@@ -131,6 +127,8 @@ public final class Platform implements Driver {
       this.listener = listener;
       for (Test test : tests) {
         byKey.put(test.key, test);
+        int end = test.key.indexOf("]/", test.key.indexOf("]/") + 1);
+        firstOfClass.putIfAbsent(end < 0 ? test.key : test.key.substring(0, end + 1), test);
       }
     }
 
@@ -138,6 +136,10 @@ public final class Platform implements Driver {
     public void executionStarted(TestIdentifier node) {
       if (listener.stopped()) {
         throw new Stop();
+      }
+      Test first = firstOfClass.get(node.getUniqueId());
+      if (first != null) {
+        listener.enterClassOf(first);
       }
       Test test = byKey.get(node.getUniqueId());
       if (test != null) {

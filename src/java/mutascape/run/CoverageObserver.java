@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import mutascape.coverage.ProbeAgent;
 import mutascape.coverage.Probes;
 import mutascape.wire.Message;
 
@@ -30,6 +31,7 @@ public class CoverageObserver implements TestRun.Observer {
       messages.add(result.toMessage().with("probes", probes));
     }
     hits.clear();
-    return new Message().with("results", messages).with("initialisers", Probes.takeInitialisers());
+    return ProbeAgent.addNotes(
+        new Message().with("results", messages).with("initialisers", Probes.takeInitialisers()));
   }
 }

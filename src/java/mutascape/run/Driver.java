@@ -3,7 +3,6 @@ package mutascape.run;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import mutascape.wire.Message;
 
 /** One test framework. Its classes are loaded beside the subject's, to see the subject's JUnit. */
 public interface Driver {
@@ -12,6 +11,9 @@ public interface Driver {
 
   /** Hears of a class's progress. */
   interface Listener {
+    /** For a driver that {@link #runsManyClasses}: the next one is about to be set up. */
+    void enterClassOf(Test test);
+
     /** May come more than once for a test, when its cases alternate with another's. */
     void begin(Test test);
 
@@ -37,7 +39,12 @@ public interface Driver {
   }
 
   /** The keys and names of a class's tests, in running order. Empty if it is not this driver's. */
-  Map<String, String> discover(Class<?> type, Message filters) throws Exception;
+  Map<String, String> discover(Class<?> type) throws Exception;
+
+  /** Whether {@link #run} can be given the tests of several classes, to run in one session. */
+  default boolean runsManyClasses() {
+    return false;
+  }
 
   void run(Class<?> type, List<Test> tests, Listener listener) throws Exception;
 

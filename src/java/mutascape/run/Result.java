@@ -48,18 +48,25 @@ public final class Result {
     }
     status = outcome;
     reason = cause == null ? "" : cause.getClass().getName();
-    message = "";
+    message = cause == null ? "" : messageOf(cause);
     if (failed() && cause instanceof OutOfMemoryError) {
       failure = "out-of-memory";
     }
     try {
-      String text = cause == null ? null : cause.getMessage();
-      message = text == null ? "" : text.substring(0, Math.min(text.length(), MAX_MESSAGE_CHARS));
       for (Throwable t = cause; t != null && causes.size() < MAX_CAUSES; t = t.getCause()) {
         causes.add(t.getClass());
       }
+    } catch (RuntimeException | VirtualMachineError unreadable) { // getCause may be edited code
+      return;
+    }
+  }
+
+  public static String messageOf(Throwable cause) {
+    try {
+      String text = cause.getMessage();
+      return text == null ? "" : text.substring(0, Math.min(text.length(), MAX_MESSAGE_CHARS));
     } catch (RuntimeException | VirtualMachineError unreadable) { // getMessage may be edited code
-      message = "";
+      return "";
     }
   }
 

@@ -1,5 +1,6 @@
 package mutascape.run;
 
+import java.util.List;
 import mutascape.wire.Message;
 
 /** The smallest thing that is selected: a test method, with all its parameters' cases. */
@@ -12,6 +13,8 @@ public final class Test {
   public final String className;
   /** Names the test for its driver. */
   public final String key;
+  /** The names of its cases whose failure does not count. */
+  final List<String> sparedCases;
   final long cpuLimitNs;
   final long wallLimitNs;
   /** The class's name, and `#2` if this is the second time that suites list it. */
@@ -23,8 +26,13 @@ public final class Test {
     listing = message.text("class");
     className = listing.split("#")[0];
     key = message.text("key");
+    sparedCases = message.list("spared", String.class);
     cpuLimitNs = message.number("cpu_limit_ns");
     wallLimitNs = message.number("wall_limit_ns");
+  }
+
+  boolean isFirstListing() {
+    return listing.equals(className);
   }
 
   /** Whether one call of a driver runs both. */

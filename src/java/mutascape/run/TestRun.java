@@ -33,6 +33,8 @@ public final class TestRun implements Driver.Listener {
   public static final int PRINT_FAILURES = 4;
   /** Plain Jupiter tests are run without the launcher. */
   public static final int DIRECTLY = 8;
+  /** Classes share their framework's session, as under a build tool. */
+  static final int ONE_SESSION = 16;
 
   private static final int POLL_MS = 10;
   private static final Set<Integer> NEED_LAUNCHER = new HashSet<>();
@@ -47,6 +49,9 @@ public final class TestRun implements Driver.Listener {
   private final Map<Test, Result> results = new LinkedHashMap<>();
   private Thread thread;
   private long threadId;
+  /** Of the session that is running. */
+  private List<Test> unreported;
+  /** What the current class does between its tests, in the name of one of them. */
   private Result setUp;
   private volatile Segment segment;
   private volatile boolean stopped;
@@ -115,6 +120,25 @@ public final class TestRun implements Driver.Listener {
   }
 
   @Override
+  public void enterClassOf(Test test) {
+    Test previous = setUp.test;
+    if (test.runsWith(previous)) {
+      return;
+    }
+    nextSegment(test, false);
+    List<Test> finished = new ArrayList<>();
+    for (Test other : unreported) {
+      if (other.runsWith(previous) && results.containsKey(other)) {
+        finished.add(other);
+      }
+    }
+    unreported.removeAll(new HashSet<>(finished));
+    report(finished);
+    setUp = new Result(test);
+    observer.beginning(test);
+  }
+
+  @Override
   public void begin(Test test) {
     observer.beginning(test);
     nextSegment(test, true);
@@ -127,7 +151,7 @@ public final class TestRun implements Driver.Listener {
 
   @Override
   public void outcome(Test test, String name, Driver.Status status, Throwable cause) {
-    if (stopped) {
+    if (stopped || test.sparedCases.contains(name)) {
       return;
     }
     if (cause instanceof OutOfMemoryError) {
@@ -160,7 +184,7 @@ public final class TestRun implements Driver.Listener {
 
   @Override
   public boolean needsLauncher(Test test) {
-    return NEED_LAUNCHER.contains(test.id);
+    return NEED_LAUNCHER.contains(test.id) || !test.sparedCases.isEmpty(); // only it names cases
   }
 
   @Override
@@ -185,10 +209,10 @@ public final class TestRun implements Driver.Listener {
       }
       observer.starting();
       for (int first = 0, last = 0; first < tests.size() && !stopped; first = last) {
-        while (last < tests.size() && tests.get(last).runsWith(tests.get(first))) {
+        while (last < tests.size() && shareASession(tests.get(first), tests.get(last))) {
           last++;
         }
-        runClass(tests.subList(first, last));
+        runSession(tests.subList(first, last));
       }
     } catch (OutOfMemoryError full) {
       reserve = null;
@@ -198,8 +222,15 @@ public final class TestRun implements Driver.Listener {
     }
   }
 
-  private void runClass(List<Test> group) {
+  private boolean shareASession(Test first, Test other) {
+    return other.runsWith(first)
+        || (flags & ONE_SESSION) != 0 && other.driver.equals(first.driver)
+        && drivers.get(first.driver).runsManyClasses() && other.isFirstListing();
+  }
+
+  private void runSession(List<Test> group) {
     Test first = group.get(0);
+    unreported = new ArrayList<>(group);
     observer.beginning(first);
     setUp = new Result(first);
     segment = new Segment(first, false);
@@ -208,15 +239,20 @@ public final class TestRun implements Driver.Listener {
     } catch (Throwable escaped) {
       Segment last = segment;
       for (Test test : group) {
-        if (test == last.test || !last.inTest) {
+        if (test == last.test || !last.inTest && test.runsWith(last.test)) {
           outcome(test, null, Driver.Status.FAILED, escaped);
         }
       }
-      if (escaped instanceof OutOfMemoryError) { // it ended the class early: the rest did not run
+      // Either has ended the session early, so that the rest did not run.
+      if (escaped instanceof OutOfMemoryError || !first.runsWith(group.get(group.size() - 1))) {
         stopped = true;
       }
     }
     nextSegment(segment.test, false);
+    report(unreported);
+  }
+
+  private void report(List<Test> group) {
     List<Result> finished = new ArrayList<>();
     for (Test test : group) {
       if (!stopped || results.containsKey(test)) {

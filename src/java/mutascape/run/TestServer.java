@@ -14,6 +14,8 @@ import mutascape.wire.Message;
 
 /** A JVM with the subject on its own class path, as a build tool starts it. It runs tests once. */
 public final class TestServer implements Channel.Service {
+  private static final String LATE = "mutascape.late.";
+
   private final Channel channel;
 
   private TestServer(Channel channel) {
@@ -21,8 +23,18 @@ public final class TestServer implements Channel.Service {
   }
 
   public static void main(String[] arguments) throws IOException {
+    setLateProperties();
     Channel channel = new Channel(0);
     channel.serve(new TestServer(channel));
+  }
+
+  /** The build tool sets some properties only now, when the JVM has read those that it heeds. */
+  public static void setLateProperties() {
+    for (String name : System.getProperties().stringPropertyNames()) {
+      if (name.startsWith(LATE)) {
+        System.setProperty(name.substring(LATE.length()), System.clearProperty(name));
+      }
+    }
   }
 
   public static List<Test> tests(Message request, String field) {
@@ -53,7 +65,6 @@ public final class TestServer implements Channel.Service {
       drivers.put(name, Driver.load(name, loader));
     }
     List<Message> tests = new ArrayList<>();
-    Message problems = new Message();
     Map<String, Integer> listings = new HashMap<>();
     for (String className :
         withoutSuites(request.list("classes", String.class), drivers.get("JUnit4"))) {
@@ -67,16 +78,16 @@ public final class TestServer implements Channel.Service {
           if (inner || Modifier.isAbstract(type.getModifiers())) {
             continue;
           }
-          drivers.get(driver).discover(type, request).forEach((key, name) -> {
+          drivers.get(driver).discover(type).forEach((key, name) -> {
             Message test = new Message().with("driver", driver).with("class", listing);
             tests.add(test.with("key", key).with("name", name));
           });
-        } catch (Exception | LinkageError e) {
-          problems.with(className, e.getCause() == null ? e : e + ": " + e.getCause());
+        } catch (Exception | LinkageError beyondUs) { // its tests are left to the build tool
+          continue;
         }
       }
     }
-    return new Message().with("tests", tests).with("problems", problems);
+    return new Message().with("tests", tests);
   }
 
   /** A member of a suite is much quicker to run by itself. `driver` may be null. */
@@ -87,7 +98,7 @@ public final class TestServer implements Channel.Service {
         driver.members(Class.forName(name, false, ClassLoader.getSystemClassLoader()))
             .forEach(member -> members.add(member.getName()));
       } catch (ClassNotFoundException | RuntimeException | LinkageError | StackOverflowError e) {
-        members.add(name); // its discovery will say what is wrong
+        members.add(name); // its discovery will fail too
       }
     }
     return driver == null ? classNames : members;
@@ -114,7 +125,7 @@ public final class TestServer implements Channel.Service {
         channel.send(covering ? report(results) : new Message().with("results", messages(results)));
       }
     };
-    int flags = (request.flag("keep_going") ? TestRun.KEEP_GOING : 0)
+    int flags = TestRun.ONE_SESSION | (request.flag("keep_going") ? TestRun.KEEP_GOING : 0)
         | (request.flag("cases") ? TestRun.LIST_CASES : 0)
         | (request.flag("verbose") ? TestRun.PRINT_FAILURES : 0);
     TestRun run = new TestRun(tests(request, "tests"), flags, observer);

@@ -1,6 +1,9 @@
 package mutascape.warm;
 
 import java.io.InputStream;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -113,6 +116,20 @@ public final class Hooks {
 
   public static void escape() {
     escaped = escaped == null ? "an escape at " + new Throwable().getStackTrace()[1] : escaped;
+  }
+
+  /** Comes before a field is written, or a method called, by reflection. */
+  public static void reflect(Member member) {
+    if (member == null || member.getDeclaringClass().getClassLoader() instanceof SubjectLoader) {
+      return;
+    }
+    JdkCalls.Effect effect =
+        JdkCalls.effect(member.getDeclaringClass().getName().replace('.', '/'), member.getName());
+    boolean writesStatic = member instanceof Field && Modifier.isStatic(member.getModifiers())
+        && member.getDeclaringClass().getClassLoader() == null;
+    if (writesStatic || effect == JdkCalls.Effect.ESCAPE) {
+      escape();
+    }
   }
 
   public static void findDriver() {

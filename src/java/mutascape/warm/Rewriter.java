@@ -79,6 +79,7 @@ final class Rewriter {
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
       String hook = null;
       if (instruction instanceof MethodInsnNode) {
+        watchReflection(method, (MethodInsnNode) instruction);
         hook = hookFor((MethodInsnNode) instruction);
       } else if (instruction instanceof InvokeDynamicInsnNode) {
         for (Object argument : ((InvokeDynamicInsnNode) instruction).bsmArgs) {
@@ -88,6 +89,19 @@ final class Rewriter {
       if (hook != null) {
         method.instructions.insertBefore(instruction, Code.call(HOOKS, hook, "()V"));
       }
+    }
+  }
+
+  /** Shows the hook the field or method, which lies under the call's two operands. */
+  private static void watchReflection(MethodNode method, MethodInsnNode call) {
+    boolean invokes = call.owner.equals("java/lang/reflect/Method") && call.name.equals("invoke");
+    boolean writes = call.owner.equals("java/lang/reflect/Field")
+        && call.name.matches("set(Boolean|Byte|Char|Short|Int|Float)?");
+    if (invokes || writes) {
+      method.instructions.insertBefore(call,
+          Code.list(new InsnNode(Opcodes.DUP2_X1), new InsnNode(Opcodes.POP2),
+              new InsnNode(Opcodes.DUP_X2),
+              Code.call(HOOKS, "reflect", "(Ljava/lang/reflect/Member;)V")));
     }
   }
 

@@ -38,6 +38,7 @@ public final class WarmServer implements Channel.Service {
   private WarmServer() {}
 
   public static void main(String[] arguments) throws IOException {
+    TestServer.setLateProperties();
     Globals.restore(); // takes stock of them
     new Channel(0).serve(new WarmServer());
   }
@@ -163,10 +164,12 @@ public final class WarmServer implements Channel.Service {
   private Message cover(Message request) throws InterruptedException {
     for (int attempts = 1;; attempts++) {
       int learnt = initialisers.learnt();
+      int outsideCalls = Hooks.outsideCalls;
       CoverageObserver coverage = new CoverageObserver();
       Attempt attempt = inShared(0, chosen(request), 0, 0, coverage);
       if (!isWorthRepeating(attempt, attempts, learnt)) {
         return coverage.report(attempt.results)
+            .with("outside", Hooks.outsideCalls != outsideCalls)
             .with("doubt", attempt.doubt)
             .with("spent", attempt.jvmSpent)
             .with("usable", attempt.rolledBack);

@@ -47,12 +47,16 @@ public final class Channel {
   }
 
   public synchronized void send(Message message) {
-    byte[] body = Cbor.encode(message);
     try {
-      out.write(ByteBuffer.allocate(4 + body.length).putInt(body.length).put(body).array());
+      out.write(frame(message));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  public static byte[] frame(Message message) {
+    byte[] body = Cbor.encode(message);
+    return ByteBuffer.allocate(4 + body.length).putInt(body.length).put(body).array();
   }
 
   private Message receive() throws IOException {

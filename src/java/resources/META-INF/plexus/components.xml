@@ -4,12 +4,17 @@
     <component>
       <role>org.apache.maven.AbstractMavenLifecycleParticipant</role>
       <role-hint>mutascape</role-hint>
-      <implementation>mutascape.maven.CheckRemover</implementation>
+      <implementation>mutascape.maven.Participant</implementation>
     </component>
     <component>
       <role>org.apache.maven.execution.MojoExecutionListener</role>
       <role-hint>mutascape</role-hint>
       <implementation>mutascape.maven.SettingsRecorder</implementation>
+    </component>
+    <component>
+      <role>org.apache.maven.execution.MojoExecutionListener</role>
+      <role-hint>mutascape-surefire</role-hint>
+      <implementation>mutascape.maven.SurefireRunner</implementation>
     </component>
   </components>
 </component-set>

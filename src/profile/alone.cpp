@@ -1,0 +1,156 @@
+#include "profile/alone.hpp"
+
+#include <atomic>
+
+#include <nlohmann/json.hpp>
+
+#include "project/tool_tests.hpp"
+#include "util/log.hpp"
+#include "util/parallel.hpp"
+#include "util/stage.hpp"
+#include "worker/warm_jvm.hpp"
+
+namespace mutascape {
+namespace {
+
+/// A fresh JVM's start is nothing beside a test this long, which runs slower in a warm one.
+constexpr Duration heavy_cpu = std::chrono::seconds(3);
+/// A further warm JVM pays for itself only over this many tests.
+constexpr int tests_per_lane = 150;
+/// So many runs miss one in a thousand of the tests that fail a quarter of the time. Those that
+/// fail less often do no harm, since a variant's failure has to repeat.
+constexpr int runs_of_a_chancy_test = 24;
+constexpr Duration time_for_a_chancy_test = std::chrono::milliseconds(100);
+
+class AloneLane {
+ public:
+  AloneLane(const Workspace& probed, const std::vector<TestOrder>& tests, Survey& survey,
+            Profile& profile)
+      : survey_(survey),
+        profile_(profile),
+        probed_(probed.project(), probed.root()),
+        jvm_(probed_, tests, tests) {
+    jvm_.shift_lines();
+  }
+
+  Survey::Misfits run(int id) {
+    Baseline& test = profile_.tests[id];
+    if (Duration(test.cpu_ns) > heavy_cpu) {
+      test.needs = Needs::fresh_jvm;
+      return run_fresh_alone(id);
+    }
+    const Json reply = run_warm(id);
+    const Json& doubt = reply.at("doubt");
+    test.ignores_lines = is_as_built(id, reply);
+    test.needs = doubt == "escape" || doubt == "exit" ? Needs::fresh_jvm
+                 : reply.value("usable", true)        ? Needs::rollback
+                                                      : Needs::new_loader;
+    if (!test.ignores_lines || doubt == "state") {
+      return run_fresh_alone(id);
+    }
+    if (test.needs == Needs::rollback && survey_.uses_chance(id)) {
+      try_its_luck(id);
+    } else if (test.needs == Needs::rollback && reply.at("outside").get<bool>()) {
+      run_again(id, reply);
+    }
+    return {};
+  }
+
+ private:
+  Json run_warm(int id) {
+    Json reply;
+    do {
+      reply = jvm_.run({{"do", "cover"}, {"tests", {id}}});
+      survey_.take(reply);
+      if (probed_.restore()) {
+        jvm_.discard_loader();
+      }
+    } while (reply.at("doubt") == "again");
+    return reply;
+  }
+
+  Survey::Misfits run_fresh_alone(int id) {
+    if (!plain_) {
+      plain_.emplace(probed_.project());
+    }
+    return survey_.run(*plain_, {id}, Survey::Probing::on);
+  }
+
+  [[nodiscard]] bool is_as_built(int id, const Json& reply) const {
+    const bool skips = profile_.tests[id].standing == Standing::skipped;
+    const std::vector<TestResult> results = reply.at("results");
+    return !results.empty() && results[0].outcome == (skips ? Outcome::skipped : Outcome::pass);
+  }
+
+  /// The test has called into the JDK, which may keep what the project's code gave it.
+  void run_again(int id, const Json& first) {
+    const Json second = run_warm(id);
+    if (is_as_built(id, second)) {
+      survey_.compare_runs(first["results"][0].at("probes"), second["results"][0].at("probes"));
+    } else {
+      profile_.tests[id].needs = Needs::fresh_jvm;
+    }
+  }
+
+  /// One that fails and then passes again is flaky. One that only fails has changed the JVM.
+  void try_its_luck(int id) {
+    Baseline& test = profile_.tests[id];
+    std::optional<TestResult> failure;
+    const Stopwatch watch;
+    for (int runs = 1;
+         runs < runs_of_a_chancy_test && (failure || watch.elapsed() < time_for_a_chancy_test);
+         ++runs) {
+      const std::vector<TestResult> results = run_warm(id).at("results");
+      if (const TestResult* failed = first_failure(results)) {
+        failure = *failed;
+      } else if (failure && !results.empty()) {
+        test.leave_out(Standing::flaky, *failure);
+        return;
+      }
+    }
+    if (failure) {
+      test.needs = Needs::fresh_jvm;
+    }
+  }
+
+  Survey& survey_;
+  Profile& profile_;
+  Workspace probed_;
+  WarmJvm jvm_;
+  std::optional<Workspace> plain_;
+};
+
+}  // namespace
+
+Survey::Misfits run_each_alone(const Workspace& probed, const std::vector<int>& tests,
+                               Survey& survey, Profile& profile, int jobs) {
+  std::vector<TestOrder> orders;
+  for (const int id : tests) {
+    orders.push_back({id, &profile.tests[id].test, baseline_limit});
+  }
+  Stage stage("Running each test alone");
+  std::atomic<std::size_t> next = 0;
+  std::mutex mutex;
+  Survey::Misfits misfits;
+  const auto work = [&](int /*lane*/) {
+    AloneLane lane(probed, orders, survey, profile);
+    for (std::size_t i = next++; i < tests.size(); i = next++) {
+      Survey::Misfits own = lane.run(tests[i]);
+      const std::lock_guard lock(mutex);
+      misfits.merge(own);
+    }
+  };
+  const auto show = [&] {
+    const std::size_t started = std::min<std::size_t>(next, tests.size());
+    if (started > 0) {
+      stage.show(fmt::format("{} of {}, now {}", grouped(started), grouped(tests.size()),
+                             profile.tests[tests[started - 1]].test.name));
+    }
+  };
+  // Tests that are not confined could meet in a port or a file.
+  const int wanted = static_cast<int>((tests.size() + tests_per_lane - 1) / tests_per_lane);
+  run_threads(std::min(wanted, probed.is_confined() ? jobs : 1), work, show);
+  return misfits;
+}
+
+}  // namespace mutascape

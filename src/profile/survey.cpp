@@ -1,0 +1,167 @@
+#include "profile/survey.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "jvm/flags.hpp"
+#include "project/tool_tests.hpp"
+#include "util/scratch.hpp"
+
+namespace mutascape {
+namespace {
+
+bool is_as_under_the_build(const Baseline& test, const TestResult& result, int passing_cases) {
+  if (test.standing == Standing::skipped) {
+    return result.outcome == Outcome::skipped;
+  }
+  return result.outcome == Outcome::pass &&
+         (passing_cases == test.passing_cases() || test.must_be_fixed());
+}
+
+}  // namespace
+
+Survey::Survey(Instrumented& instrumented, Profile& profile)
+    : instrumented_(instrumented),
+      profile_(profile),
+      probed_file_(Scratch::new_folder() / "probed"),
+      agent_flags_(agent_flags(probed_file_.parent_path() / "orders", {{"probed", probed_file_}})),
+      hits_(profile.tests.size()),
+      assumed_(profile.tests.size()) {
+  write_file(probed_file_, instrumented.for_agent());
+}
+
+Survey::Misfits Survey::run(Workspace& workspace, const std::vector<int>& tests, Probing probing,
+                            const std::function<void(int)>& on_start) {
+  const bool probed = probing == Probing::on;
+  FreshRun run{.keep_going = true, .jvm_flags = probed ? agent_flags_ : Strings()};
+  for (const int id : tests) {
+    run.tests.push_back({id, &profile_.tests[id].test, baseline_limit});
+  }
+  run.extend_request = [&](Json& request) {
+    request.update({{"cases", true}, {"coverage", probed}});
+  };
+  std::map<int, int> passing_cases;
+  run.read_reply = [&](const Json& reply) {
+    if (on_start && reply.contains("started")) {
+      on_start(reply["started"]);
+    }
+    take(reply);
+    for (const Json& result : reply.value("results", Json())) {
+      passing_cases[result.at("id")] =
+          Baseline{.cases = result.value("cases", Cases())}.passing_cases();
+    }
+  };
+  Misfits misfits;
+  for (TestResult& result : run_fresh(workspace, run)) {
+    if (!is_as_under_the_build(profile_.tests[result.test], result, passing_cases[result.test])) {
+      misfits[result.test] = std::move(result);
+    }
+  }
+  return misfits;
+}
+
+void Survey::take(const Json& reply) {
+  const std::lock_guard lock(mutex_);
+  std::vector<int> tests;
+  for (const Json& result : reply.value("results", Json())) {
+    hits_.at(result.at("id")).merge(result.value("probes", std::set<int>()));
+    tests.push_back(result["id"]);
+  }
+  take_notes(reply, tests);
+}
+
+void Survey::take(const Json& event, const std::vector<int>& tests) {
+  const std::lock_guard lock(mutex_);
+  hits_.at(tests.at(0)).merge(event.value("probes", std::set<int>()));
+  take_notes(event, {tests[0]});
+}
+
+void Survey::take_notes(const Json& reply, const std::vector<int>& tests) {
+  instrumented_.note_initialisers(reply);
+  profile_.inspected_classes.merge(reply.value("inspected", std::set<std::string>()));
+  const auto read = reply.value("read", std::set<std::string>());
+  profile_.read_classes.insert(read.begin(), read.end());
+  for (const int test : tests) {
+    if (!read.empty()) {
+      add_entries(test, [&](const ProbedClass& probed) { return read.contains(probed.name); });
+      readers_.insert(test);
+    }
+    if (reply.value("launched", false)) {
+      assume_the_worst(test);
+      readers_.insert(test);
+    }
+  }
+}
+
+void Survey::share_hits(const std::vector<int>& tests, const std::vector<int>& others) {
+  const std::lock_guard lock(mutex_);
+  for (auto* sets : {&hits_, &assumed_}) {
+    std::set<int> all;
+    for (const int other : others) {
+      all.insert((*sets)[other].begin(), (*sets)[other].end());
+    }
+    for (const int test : tests) {
+      (*sets)[test].insert(all.begin(), all.end());
+    }
+  }
+}
+
+void Survey::assume_the_worst(int test) {
+  const Build& build = instrumented_.project().build;
+  const Suite& suite = build.suites.at(profile_.tests[test].test.suite);
+  add_entries(test, [&](const ProbedClass& probed) {
+    return !suite.needs_tool.empty() ||
+           contains(suite.class_path, build.modules[probed.module].classes);
+  });
+}
+
+void Survey::add_entries(int test, const std::function<bool(const ProbedClass&)>& wanted) {
+  const std::lock_guard lock(mutex_);
+  for (const ProbedClass& probed : instrumented_.main_classes()) {
+    if (wanted(probed)) {
+      for (const ProbedMethod& method : probed.methods) {
+        assumed_[test].insert(method.probes.at(0).id);
+      }
+    }
+  }
+}
+
+bool Survey::reads_classes(int test) const {
+  const std::lock_guard lock(mutex_);
+  return readers_.contains(test);
+}
+
+bool Survey::has_hits(int test) const {
+  const std::lock_guard lock(mutex_);
+  return !hits_[test].empty() || !assumed_[test].empty();
+}
+
+bool Survey::uses_chance(int test) const {
+  const std::lock_guard lock(mutex_);
+  const std::vector<int> probes = instrumented_.reach(hits_[test]);
+  return !probes.empty() && probes[0] == Probe::chance;
+}
+
+void Survey::compare_runs(const std::set<int>& first, const std::set<int>& second) {
+  if (first == second) {
+    return;
+  }
+  const std::lock_guard lock(mutex_);
+  std::ranges::set_difference(
+      instrumented_.reach(first), instrumented_.reach(second),
+      std::inserter(profile_.remembered_probes, profile_.remembered_probes.end()));
+}
+
+void Survey::conclude(const std::vector<int>& tests) {
+  const std::lock_guard lock(mutex_);
+  for (const int id : tests) {
+    Baseline& test = profile_.tests[id];
+    const std::vector<int> seen = instrumented_.reach(hits_[id]);
+    test.probes.clear();
+    std::ranges::set_union(seen, assumed_[id], std::back_inserter(test.probes));
+    test.is_chancy = std::erase(test.probes, Probe::chance) > 0 || test.is_chancy;
+  }
+}
+
+}  // namespace mutascape
