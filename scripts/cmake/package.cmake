@@ -2,7 +2,7 @@
 include(GNUInstallDirs)
 install(TARGETS mutascape)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 function(install_generated what name folder)
   set(file "${PROJECT_BINARY_DIR}/generated/${what}")
