@@ -36,6 +36,15 @@ std::string name_of_target(const Target& target) {
   return target.method == nullptr ? "the project" : target.method->signature;
 }
 
+/// A folder may not be on the suite's path, or come after one with a class of the same name.
+bool loads_from(const Suite& suite, const std::string& folder, const std::string& class_name) {
+  const auto first = std::ranges::find_if(suite.class_path, [&](const std::string& entry) {
+    std::error_code is_a_jar;
+    return entry == folder || fs::exists(entry + "/" + class_name + ".class", is_a_jar);
+  });
+  return first != suite.class_path.end() && *first == folder;
+}
+
 Strings signature_of_failure(const TestResult* failure) {
   return failure == nullptr
              ? Strings()
@@ -119,6 +128,13 @@ Trial WarmTester::test_list(const Subject& subject, const std::vector<int>& test
     Part part{&subject.target, experiment.tests[fork[0]].test.suite, fork, least, is_all};
     for (const int test : fork) {
       part.needs = std::max(part.needs, experiment.tests[test].needs);
+    }
+    // Siblings stand in for a class by its name alone.
+    const Build& build = experiment.project.build;
+    if (sibling != nullptr &&
+        !loads_from(build.suites[part.suite], build.modules[subject.target.file.module].classes,
+                    subject.target.method->class_name)) {
+      part.needs = Needs::fresh_jvm;
     }
     if (experiment.tests[fork[0]].must_be_fixed()) {
       return part.needs == Needs::fresh_jvm
@@ -279,14 +295,19 @@ bool WarmTester::passes_in_new_loader(const Part& part, Json request, std::optio
   return *known;
 }
 
-/// Classes that are not on the suite's path may have the names of some that are.
 Json WarmTester::with_classes(Json request, const Part& part, const Overlay& overlay) const {
-  const std::vector<Suite>& suites = workshop_.experiment.project.build.suites;
+  const Suite& suite = workshop_.experiment.project.build.suites[part.suite];
   ClassFiles all;
   for (const ClassFiles& classes : overlay) {
-    if (contains(suites[part.suite].class_path, classes.folder)) {
-      all.files.insert(classes.files.begin(), classes.files.end());
-      append(all.removed, classes.removed);
+    for (const auto& [name, bytes] : classes.files) {
+      if (loads_from(suite, classes.folder, name)) {
+        all.files.emplace(name, bytes);
+      }
+    }
+    for (const std::string& name : classes.removed) {
+      if (loads_from(suite, classes.folder, name)) {
+        all.removed.push_back(name);
+      }
     }
   }
   std::erase_if(all.removed, [&](const std::string& name) { return all.files.contains(name); });

@@ -36,15 +36,23 @@ Instrumented::Instrumented(const Project& project) : project_(&project) {
   const Json reply = ToolJvm(project.jdk, 1).ask({{"do", "instrument"}, {"files", paths}}, 0);
   classes_used_by_probe_.resize(reply.at("probes"));
   Json by_key = Json::object();
+  Strings twins;
   for (std::size_t i = 0; i < paths.size(); ++i) {
     const Json& description = reply.at("classes").at(i);
     if (!description.is_null()) {  // else it is a test's data, and no class
       const auto& [folder, name] = origins[i];
       const auto& bytes = description.at("bytes").get_binary();
       files_[folder].files[name].assign(bytes.begin(), bytes.end());
-      by_key[description.at("key").get<std::string>()] = description["bytes"];
+      if (const std::string key = description.at("key");
+          !by_key.emplace(key, description["bytes"]).second) {
+        twins.push_back(key);
+      }
       read_class(description, modules[folder]);
     }
+  }
+  // The agent could not tell which folder's class it has, so to load one counts as reading both.
+  for (const std::string& key : twins) {
+    by_key.erase(key);
   }
   Strings main_names;
   std::ranges::transform(main_classes_, std::back_inserter(main_names), &ProbedClass::name);

@@ -16,6 +16,18 @@ constexpr BuildTool gradle{"Gradle", "gradlew", "gradle", "BUILD FAILED", "gradl
 /// The first that can take its dependencies from a cache that it cannot write to.
 constexpr int first_with_read_only_cache = 7;
 
+/// Gradle's own JVM ends before its optimising compiler has paid for itself.
+Strings flags_for_a_short_life(const fs::path& top) {
+  const std::string home = variable("GRADLE_USER_HOME");
+  for (const fs::path& folder : {top, fs::path(home.empty() ? variable("HOME") + "/.gradle" : home)}) {
+    const fs::path file = folder / "gradle.properties";
+    if (fs::exists(file) && read_file(file).find("org.gradle.jvmargs") != std::string::npos) {
+      return {};
+    }
+  }
+  return {"-Dorg.gradle.jvmargs=-Xmx1g -XX:TieredStopAtLevel=1"};
+}
+
 /// Our init script reads what is in `orders`, beside the journal.
 Command gradle_command(const BuildRequest& request, const fs::path& journal, Json orders) {
   const fs::path folder = journal.parent_path();
@@ -35,6 +47,7 @@ Command gradle_command(const BuildRequest& request, const fs::path& journal, Jso
         "isolated-projects", "unsafe.isolated-projects", "vfs.watch"}) {
     arguments.push_back(fmt::format("-Dorg.gradle.{}=false", feature));
   }
+  append(arguments, flags_for_a_short_life(request.top));
   return {arguments, request.top, {{"MUTASCAPE_ORDERS", folder / "orders.json"}}};
 }
 
@@ -107,13 +120,16 @@ std::string property_in(const Recipe& recipe, const std::string& name) {
   return "";
 }
 
-/// Gradle has to write to its home, so a confined one gets another, with the user's settings and a
-/// view or a copy of the user's dependencies.
+/// Gradle has to write to its home, so a confined one gets another. It has the user's settings, a
+/// view or a copy of the user's dependencies, and what Gradle would take a minute to make again.
 void give_a_home(const Recipe& recipe, const fs::path& home, Command& command) {
   const fs::path users = property_in(recipe, "home");
   Strings parts{"gradle.properties", "init.gradle", "init.gradle.kts", "init.d"};
-  if (parse_integer(split(property_in(recipe, "version"), ".").at(0)) <
-      first_with_read_only_cache) {
+  const std::string version = property_in(recipe, "version");
+  for (const char* made : {"generated-gradle-jars", "groovy-dsl", "kotlin-dsl"}) {
+    parts.push_back(fs::path("caches") / version / made);
+  }
+  if (parse_integer(split(version, ".").at(0)) < first_with_read_only_cache) {
     parts.emplace_back("caches/modules-2");
   } else {
     command.environment["GRADLE_RO_DEP_CACHE"] = users / "caches";

@@ -21,7 +21,11 @@ std::vector<Jdk> others_than(const Jdk& usual, WrongJava::Wants wants) {
 Project search_for_a_jdk(const Jdk& usual, const OpenWith& open) {
   const bool has_older = !others_than(usual, WrongJava::Wants::older).empty();
   try {
-    return open(usual, !has_older);
+    Project project = open(usual, !has_older);
+    if (has_older && !project.build.raised_from.empty()) {  // by a run with --java-home
+      throw WrongJava(WrongJava::Wants::older, "the level is raised");
+    }
+    return project;
   } catch (const WrongJava& failure) {
     for (const Jdk& other : others_than(usual, failure.wants())) {
       log::info(

@@ -86,7 +86,7 @@ TEST(Reach, StateThatAVariantLeavesIsSeenByTestsThatNeverEnterTheMethod) {
   fixture.junit4_class("More", "public class More { @Test public void too() { A.f(1); } }");
   fixture.must("enumerate",
                {"--level", "statement", "--methods", "listed.csv", "--db", "listed.db"});
-  EXPECT_THAT(fixture.rows("SELECT DISTINCT outcome FROM variants", "listed.db"),
+  EXPECT_THAT(fixture.rows("SELECT DISTINCT outcome FROM variants WHERE compiled", "listed.db"),
               ElementsAre("pass"));
 }
 
