@@ -45,6 +45,9 @@ class AloneLane {
     test.needs = doubt == "escape" || doubt == "exit" ? Needs::fresh_jvm
                  : reply.value("usable", true)        ? Needs::rollback
                                                       : Needs::new_loader;
+    if (test.needs != Needs::rollback) {
+      log::debug(fmt::format("{} is not undone: {}", test.test.name, reply.value("note", Json()).dump()));
+    }
     if (!test.ignores_lines || doubt == "state") {
       return run_fresh_alone(id);
     }

@@ -28,6 +28,7 @@ Command maven_command(Strings arguments, const fs::path& folder, const fs::path&
 Strings extension_arguments(const BuildRequest& request) {
   return {"-Dmaven.ext.class.path=" + worker_jar().string(),
           "-Dmutascape.release=" + request.options.release,
+          fmt::format("-Dmutascape.least={}", request.jdk.least_level()),
           "-Dmutascape.encoding=" + request.options.encoding,
           "-Dmutascape.folder=" + fs::canonical(request.root).string(),
           "--builder",
@@ -51,7 +52,7 @@ Strings modules_wanted(const BuildRequest& request) {
 Recipe first_recipe(const BuildRequest& request) {
   Recipe recipe{.kind = BuildKind::maven, .arguments = modules_wanted(request)};
   if (request.is_last_jdk) {
-    recipe.arguments.push_back(fmt::format("-Dmutascape.least={}", request.jdk.least_level()));
+    recipe.arguments.emplace_back("-Dmutascape.raise=true");
   }
   return recipe;
 }

@@ -151,6 +151,26 @@ TEST(State, AnInitialisersSideEffectsHappenOnlyIfTheVariantUsesTheClass) {
               ElementsAre("warm"));
 }
 
+TEST(State, AClassWhoseSuperclassRegistersItselfStaysWarm) {
+  Fixture fixture;
+  fixture.main_class("A", R"(class A { static int registered;
+      static class Base { static { registered = 7; } }
+      static class Derived extends Base { static final int[] SEEN = {registered}; }
+      static int seen() {
+        int n = 1;
+        n += Derived.SEEN[0];
+        n += 0;
+        return n + registered;
+      } })");
+  fixture.junit4_class(
+      "ATest", "public class ATest { @Test public void sum() { assertEquals(15, A.seen()); } }");
+  const Outcomes outcomes = fixture.deletes("A.seen()");
+  EXPECT_THAT(outcomes, Gives("n += Derived.SEEN[0];", "test-failure"));
+  EXPECT_THAT(outcomes, Gives("n += 0;", "pass"));
+  EXPECT_THAT(fixture.rows("SELECT decided_by FROM variants WHERE outcome = 'test-failure'"),
+              ElementsAre("warm"));
+}
+
 TEST(State, AnInitialiserSeesWhatTheVariantWroteBeforeIt) {
   Fixture fixture;
   fixture.main_class("A", R"(class A { static int size;

@@ -9,6 +9,8 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import javax.lang.model.SourceVersion;
 import mutascape.wire.Message;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
@@ -37,8 +39,8 @@ public final class SettingsRecorder implements MojoExecutionListener {
     Object mojo = Mojos.pluginOf(event);
     if (!Mojos.order(event, "release").isEmpty()) {
       setRelease(mojo, Mojos.order(event, "release"));
-    } else if (!Mojos.order(event, "least").isEmpty()) {
-      raiseLevels(mojo, Integer.parseInt(Mojos.order(event, "least")));
+    } else if (Mojos.order(event, "raise").equals("true")) {
+      raiseLevels(event);
     }
     if (!Mojos.order(event, "encoding").isEmpty()) {
       Mojos.set(mojo, "encoding", Mojos.order(event, "encoding"));
@@ -75,8 +77,15 @@ public final class SettingsRecorder implements MojoExecutionListener {
     }
   }
 
+  /** Old versions of the plugin swallow this complaint of javac's. */
   @Override
-  public void afterExecutionFailure(MojoExecutionEvent event) {}
+  public void afterExecutionFailure(MojoExecutionEvent event) {
+    if (event.getExecution().getArtifactId().equals(COMPILER)) {
+      for (String level : new TreeSet<>(levelsTooOld(event).values())) {
+        System.out.println("[ERROR] Java " + level + " is no longer supported by this JDK");
+      }
+    }
+  }
 
   private static void setRelease(Object mojo, String release) {
     for (String name : LEVELS) {
@@ -87,18 +96,28 @@ public final class SettingsRecorder implements MojoExecutionListener {
     }
   }
 
-  /** For a JDK that no longer compiles for the Java that the build names. */
-  private static void raiseLevels(Object mojo, int least) {
+  /** The settings that name a Java for which this JDK no longer compiles, with their levels. */
+  private static Map<String, String> levelsTooOld(MojoExecutionEvent event) {
+    int least = Integer.parseInt(Mojos.order(event, "least"));
     List<String> names = new ArrayList<>(Arrays.asList(LEVELS));
     names.addAll(Arrays.asList(RELEASES));
+    Map<String, String> tooOld = new TreeMap<>();
     for (String name : names) {
-      String level = String.valueOf(Mojos.get(mojo, name)).replaceFirst("^1\\.", "");
+      String level = String.valueOf(Mojos.get(Mojos.pluginOf(event), name)).replaceFirst("^1\\.", "");
       if (level.matches("\\d") && Integer.parseInt(level) < least) {
-        Mojos.set(mojo, name, Integer.toString(least));
-        Mojos.set(mojo, "failOnWarning", false);
-        Events.add("raised", new Message().with("from", level));
+        tooOld.put(name, level);
       }
     }
+    return tooOld;
+  }
+
+  private static void raiseLevels(MojoExecutionEvent event) {
+    Object mojo = Mojos.pluginOf(event);
+    levelsTooOld(event).forEach((name, level) -> {
+      Mojos.set(mojo, name, Mojos.order(event, "least"));
+      Mojos.set(mojo, "failOnWarning", false);
+      Events.add("raised", new Message().with("from", level));
+    });
   }
 
   /** Every field of a plugin that holds plain data. */

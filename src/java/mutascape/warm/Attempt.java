@@ -29,7 +29,8 @@ final class Attempt {
   final boolean rolledBack;
   /** How many thread pools the run left waiting for work. */
   final int idlePools;
-  private final String note;
+  /** Why it has left the loader or the JVM unfit for another run, or null. */
+  final String note;
 
   Attempt(Generation generation, int selected, List<Test> tests, int flags, long stackBytes,
       TestRun.Observer observer) throws InterruptedException {

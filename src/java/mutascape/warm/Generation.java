@@ -76,15 +76,24 @@ final class Generation {
     prepared = true;
     for (String name : initialisers.early.toArray(new String[0])) {
       try {
-        Class.forName(name, true, loader);
-        spoil(snapshot.restore());
-        sideEffects.arm();
+        initialiseEarly(Class.forName(name, false, loader));
       } catch (ClassNotFoundException inAnotherBundle) {
         initialisers.early.remove(name);
       } catch (Error needsTheTestsState) {
         noteMeddling(name);
       }
     }
+  }
+
+  /** Superclasses come first and apart, since what they change would count against the class. */
+  private void initialiseEarly(Class<?> type) throws ClassNotFoundException {
+    if (type == null || type.getClassLoader() != loader) {
+      return;
+    }
+    initialiseEarly(type.getSuperclass());
+    Class.forName(type.getName(), true, loader);
+    spoil(snapshot.restore());
+    sideEffects.arm();
   }
 
   boolean isInitialising() {

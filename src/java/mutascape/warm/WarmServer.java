@@ -171,6 +171,7 @@ public final class WarmServer implements Channel.Service {
         return coverage.report(attempt.results)
             .with("outside", Hooks.outsideCalls != outsideCalls)
             .with("doubt", attempt.doubt)
+            .with("note", attempt.note)
             .with("spent", attempt.jvmSpent)
             .with("usable", attempt.rolledBack);
       }
