@@ -170,7 +170,7 @@ class Profiler {
       test.give_unit(TestUnit::suite, "with probes " + account_of(result));
       survey_.assume_the_worst(id);
     } else if (test.is_usable()) {
-      test.give_unit(TestUnit::build, "without it " + account_of(result));
+      test.give_unit(TestUnit::build, "in a JVM of ours " + account_of(result));
     }
   }
 

@@ -18,6 +18,47 @@ std::vector<Jdk> others_than(const Jdk& usual, WrongJava::Wants wants) {
   return jdks;
 }
 
+/// Old libraries, above all those that mock, break in these ways on a JDK that is newer than they.
+bool may_want_older_java(const RanTest& test) {
+  const Strings reasons{"ClassFormatError",         "CodeGenerationException",
+                        "ExceptionInInitializerError", "IllegalAccessError",
+                        "InaccessibleObjectException", "MockitoException",
+                        "NoClassDefFoundError",     "NoSuchFieldException",
+                        "ObjenesisException"};
+  return contains(reasons, test.reason.substr(test.reason.rfind('.') + 1)) ||
+         test.message.find("does not \"opens ") != std::string::npos ||
+         test.message.find("Unsupported class file") != std::string::npos ||
+         test.message.find("jdk.internal.") != std::string::npos;
+}
+
+std::ptrdiff_t count_tests(const Project& project, bool (*counts)(const RanTest&)) {
+  std::ptrdiff_t count = 0;
+  for (const Suite& suite : project.build.suites) {
+    count += std::ranges::count_if(suite.tests, counts);
+  }
+  return count;
+}
+
+/// The project as the oldest JDK that can build it has it, if more tests pass there.
+Project mind_the_tests(Project project, const OpenWith& open) {
+  const std::ptrdiff_t suspects = count_tests(project, may_want_older_java);
+  if (suspects == 0) {
+    return project;
+  }
+  const auto passes = [](const RanTest& test) { return test.failure.empty(); };
+  for (const Jdk& other : others_than(project.jdk, WrongJava::Wants::older)) {
+    log::info(fmt::format("JDK {} may be too new for {}. Trying JDK {}", project.jdk.feature,
+                          counted(suspects, "failing test"), other.feature));
+    try {
+      Project older = open(other, false);
+      return count_tests(older, passes) > count_tests(project, passes) ? older : project;
+    } catch (const UserError& error) {
+      log::debug(error.what());
+    }
+  }
+  return project;
+}
+
 Project search_for_a_jdk(const Jdk& usual, const OpenWith& open) {
   const bool has_older = !others_than(usual, WrongJava::Wants::older).empty();
   try {
@@ -25,7 +66,7 @@ Project search_for_a_jdk(const Jdk& usual, const OpenWith& open) {
     if (has_older && !project.build.raised_from.empty()) {  // by a run with --java-home
       throw WrongJava(WrongJava::Wants::older, "the level is raised");
     }
-    return project;
+    return mind_the_tests(std::move(project), open);
   } catch (const WrongJava& failure) {
     for (const Jdk& other : others_than(usual, failure.wants())) {
       log::info(

@@ -64,6 +64,10 @@ void read_launch(const Json& event, const std::map<std::string, std::string>& gi
   if (event.at("assertions").get<bool>()) {  // Surefire turns them on by other means than a flag
     suite.jvm_arguments.emplace_back("-ea");
   }
+  // Under Surefire, a test that reads its standard input waits for ever.
+  if (mentions_any(join(event.at("arguments"), " "), {"/surefire"})) {
+    suite.jvm_arguments.emplace_back("-Dmutascape.input.stays.open=true");
+  }
   append(suite.jvm_arguments, flags_in(event.at("arguments")));
   add_late_properties(event.at("properties"), suite);
   std::erase_if(suite.jvm_arguments, [&](auto& flag) { return mentions_any(flag, ours); });

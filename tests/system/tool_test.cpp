@@ -231,6 +231,30 @@ TEST(Maven, AnOldSourceLevelGetsAnOlderJdkOrIsRaised) {
   }
 }
 
+TEST(Maven, AServerThatWaitsForAKeyRunsOnAsUnderSurefire) {
+  const Fixture fixture;
+  fixture.main_class("A", judged_and_not);
+  fixture.junit4_class("ATest", R"(public class ATest { @Test public void serves() throws Exception {
+      Thread server = new Thread(() -> { try { System.in.read(); } catch (IOException e) {} });
+      server.setDaemon(true); server.start(); server.join(200);
+      assertTrue(server.isAlive()); A.unjudged(0); assertEquals(1, A.judged(0)); } })");
+  fixture.pom("", {junit});
+  fixture.expect_marks();
+  EXPECT_THAT(fixture.rows("SELECT name, reason FROM tests"), ElementsAre("ATest#serves|NULL"));
+}
+
+TEST(Jdks, AnOlderOneIsTakenIfMoreTestsPassOnIt) {
+  if (installed_jdks().at(0).feature != Jdk::oldest) {
+    GTEST_SKIP() << "JDK 8 is not installed";
+  }
+  const Fixture fixture;
+  fixture.main_class("A", judged_and_not);
+  fixture.junit4_class("ATest", R"(public class ATest { @Test public void runs() { A.unjudged(0); A.judged(0); }
+      @Test public void pries() throws Exception {
+        String.class.getDeclaredField("value").setAccessible(true); assertEquals(1, A.judged(0)); } })");
+  EXPECT_THAT(fixture.expect_marks(), HasSubstr("Using JDK 1.8"));
+}
+
 TEST(Jdks, OneThatIsTooNewIsRefusedByName) {
   Fixture fixture;
   fixture.main_class("A", judged_and_not);

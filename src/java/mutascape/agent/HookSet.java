@@ -128,7 +128,7 @@ public final class HookSet implements ClassFileTransformer {
       boolean hasThis = !isStatic(method) && !method.name.equals("<init>");
       InsnList code = call(hook, method, hasThis ? loadThis() : new InsnNode(Opcodes.ACONST_NULL));
       code.add(
-          hook.kind == Kind.BEFORE ? Code.list(new InsnNode(Opcodes.POP)) : returnIfTrue(node));
+          hook.kind == Kind.BEFORE ? Code.list(new InsnNode(Opcodes.POP)) : returnIfTrue());
       method.instructions.insert(code);
     }
   }
@@ -155,13 +155,11 @@ public final class HookSet implements ClassFileTransformer {
         Code.call("mutascape/boot/Bridge", "call", "(Ljava/lang/Object;Ljava/lang/Object;I)Z"));
   }
 
-  private static InsnList returnIfTrue(ClassNode node) {
+  private static InsnList returnIfTrue() {
     LabelNode goOn = new LabelNode();
     InsnList code =
         Code.list(new JumpInsnNode(Opcodes.IFEQ, goOn), new InsnNode(Opcodes.RETURN), goOn);
-    if ((short) node.version >= Opcodes.V1_6) {
-      code.add(new FrameNode(Opcodes.F_SAME, 0, null, 0, null));
-    }
+    code.add(new FrameNode(Opcodes.F_SAME, 0, null, 0, null));
     code.add(new InsnNode(Opcodes.NOP)); // the method may start with a frame of its own
     return code;
   }

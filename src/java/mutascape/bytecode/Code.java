@@ -35,9 +35,22 @@ public final class Code {
   }
 
   public static byte[] write(ClassNode node) {
+    if ((short) node.version < Opcodes.V1_6) { // older classes have no frames
+      for (MethodNode method : node.methods) {
+        removeFrames(method);
+      }
+    }
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     node.accept(writer);
     return writer.toByteArray();
+  }
+
+  private static void removeFrames(MethodNode method) {
+    for (AbstractInsnNode instruction : method.instructions.toArray()) {
+      if (instruction instanceof FrameNode) {
+        method.instructions.remove(instruction);
+      }
+    }
   }
 
   public static byte[] readAll(InputStream stream) throws IOException {

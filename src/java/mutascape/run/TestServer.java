@@ -1,6 +1,8 @@
 package mutascape.run;
 
 import java.io.IOException;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,13 +25,16 @@ public final class TestServer implements Channel.Service {
   }
 
   public static void main(String[] arguments) throws IOException {
-    setLateProperties();
+    imitateTheBuildsJvm();
     Channel channel = new Channel(0);
     channel.serve(new TestServer(channel));
   }
 
-  /** The build tool sets some properties only now, when the JVM has read those that it heeds. */
-  public static void setLateProperties() {
+  /** Does what the build tool does to its JVM after the start, and so no flag can. */
+  public static void imitateTheBuildsJvm() throws IOException {
+    if (System.clearProperty("mutascape.input.stays.open") != null) {
+      System.setIn(new PipedInputStream(new PipedOutputStream()));
+    }
     for (String name : System.getProperties().stringPropertyNames()) {
       if (name.startsWith(LATE)) {
         System.setProperty(name.substring(LATE.length()), System.clearProperty(name));

@@ -38,7 +38,7 @@ public final class WarmServer implements Channel.Service {
   private WarmServer() {}
 
   public static void main(String[] arguments) throws IOException {
-    TestServer.setLateProperties();
+    TestServer.imitateTheBuildsJvm();
     Globals.restore(); // takes stock of them
     new Channel(0).serve(new WarmServer());
   }
