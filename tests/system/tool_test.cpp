@@ -224,11 +224,11 @@ TEST(Maven, AnOldSourceLevelGetsAnOlderJdkOrIsRaised) {
              "<maven.compiler.source>1.5</maven.compiler.source><maven.compiler.target>1.5</"
              "maven.compiler.target>");
   replace_in(fixture, "pom.xml", "3.13.0", "3.3");  // which does not pass on what javac says
-  EXPECT_THAT(fixture.expect_marks({"--java-home", find_jdk({}).home}),
-              HasSubstr("does not compile for Java 5"));
   if (installed_jdks().at(0).feature == Jdk::oldest) {
     EXPECT_THAT(fixture.expect_marks(), HasSubstr("Using JDK 1.8"));
   }
+  EXPECT_THAT(fixture.expect_marks({"--java-home", find_jdk({}).home}),
+              HasSubstr("does not compile for Java 5"));
 }
 
 TEST(Maven, AServerThatWaitsForAKeyRunsOnAsUnderSurefire) {

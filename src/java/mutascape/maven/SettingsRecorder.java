@@ -10,7 +10,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import javax.lang.model.SourceVersion;
 import mutascape.wire.Message;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
@@ -41,6 +40,8 @@ public final class SettingsRecorder implements MojoExecutionListener {
       setRelease(mojo, Mojos.order(event, "release"));
     } else if (Mojos.order(event, "raise").equals("true")) {
       raiseLevels(event);
+    } else if (!levelsTooOld(event).isEmpty()) { // old plugins swallow this complaint of javac's
+      System.out.println("[ERROR] The source level is no longer supported by this JDK");
     }
     if (!Mojos.order(event, "encoding").isEmpty()) {
       Mojos.set(mojo, "encoding", Mojos.order(event, "encoding"));
@@ -77,15 +78,8 @@ public final class SettingsRecorder implements MojoExecutionListener {
     }
   }
 
-  /** Old versions of the plugin swallow this complaint of javac's. */
   @Override
-  public void afterExecutionFailure(MojoExecutionEvent event) {
-    if (event.getExecution().getArtifactId().equals(COMPILER)) {
-      for (String level : new TreeSet<>(levelsTooOld(event).values())) {
-        System.out.println("[ERROR] Java " + level + " is no longer supported by this JDK");
-      }
-    }
-  }
+  public void afterExecutionFailure(MojoExecutionEvent event) {}
 
   private static void setRelease(Object mojo, String release) {
     for (String name : LEVELS) {
