@@ -45,6 +45,29 @@ Baseline merged(const Suite& suite, const std::vector<int>& runs) {
   return test;
 }
 
+/// Suites that are made in code may each list a test, with cases of their own. The build tool can
+/// leave out only all or none of them, so they stay together if one fails.
+std::vector<Namesakes> by_container(const Suite& suite, const Namesakes& all) {
+  std::map<std::string, Namesakes> containers;
+  for (const int index : all.runs) {
+    if (!suite.tests[index].failure.empty()) {
+      return {all};
+    }
+    containers[suite.tests[index].container].runs.push_back(index);
+  }
+  for (const Test& test : all.found) {
+    containers[test.class_name].found.push_back(test);
+  }
+  std::vector<Namesakes> parts;
+  for (auto& [container, part] : containers) {
+    if (part.runs.empty() || part.found.empty()) {
+      return {all};
+    }
+    parts.push_back(std::move(part));
+  }
+  return parts;
+}
+
 /// Each listing gets an even share of the cases.
 void add_listings(const Suite& suite, const Namesakes& namesakes, std::vector<Placed>& tests) {
   const Baseline all = merged(suite, namesakes.runs);
@@ -131,7 +154,9 @@ std::vector<Baseline> list_tests(Workspace& workspace) {
         namesakes.found.push_back(
             {number, std::string(Test::no_driver), run.container, name, run.name});
       }
-      add_listings(suite, namesakes, tests);
+      for (const Namesakes& part : by_container(suite, namesakes)) {
+        add_listings(suite, part, tests);
+      }
     }
     put_in_order(tests);
     for (Placed& placed : tests) {

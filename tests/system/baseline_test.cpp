@@ -76,6 +76,24 @@ TEST(Units, TheCasesThatPassAreUsedWhereOthersFail) {
   fixture.expect_build_agrees(4);
 }
 
+TEST(Units, SuitesMayListOneTestWithCasesOfTheirOwn) {
+  Fixture fixture;
+  fixture.main_class("A", two_methods);
+  fixture.write("src/test/java/Testers.java", R"(import junit.framework.*; class Testers {
+      public static class Tester extends TestCase { final int n;
+        Tester(int n) { super("check[" + n + "]"); this.n = n; }
+        protected void runTest() { A.used(0); assertEquals(n + 1, A.checked(n)); } }
+      static Test upTo(int count) { TestSuite all = new TestSuite();
+        for (int n = 0; n < count; n++) all.addTest(new Tester(n));
+        return all; } })");
+  for (const std::string count : {"1", "3"}) {
+    fixture.write("src/test/java/Of" + count + ".java",
+                  "public class Of" + count + " { public static junit.framework.Test suite() { return Testers.upTo(" + count + "); } }");
+  }
+  EXPECT_THAT(fixture.expect_marks(), HasSubstr("4 tests, 4 passing"));
+  EXPECT_THAT(fixture.rows("SELECT DISTINCT reason FROM tests"), ElementsAre("NULL"));
+}
+
 TEST(Units, ATestOrAVariantMayUseTheHeapThatTheBuildHas) {
   Fixture fixture;
   fixture.main_class("A", R"(class A { static int size(int shift) {
