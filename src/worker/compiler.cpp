@@ -144,6 +144,7 @@ CompiledFiles Compiler::compile_files(const Module& module, const Strings& class
   Json request{{"do", "files"},
                {"options", module.javac_options},
                {"class_path", class_path},
+               {"root", project_.build.root},
                {"quick", manner_ == Manner::quick && !path_changes}};
   request["sources"] = sources;
   const Json reply = jvm_.ask(request, channel_);
@@ -214,6 +215,7 @@ Json Compiler::ask(const SourceFile& file, Json request) {
   request["path"] = file.java->path;
   request["options"] = module.javac_options;
   request["class_path"] = module.class_path;
+  request["root"] = project_.build.root;
   request["quick"] = manner_ == Manner::quick;
   return jvm_.ask(request, channel_);
 }

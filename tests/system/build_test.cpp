@@ -87,12 +87,13 @@ TEST(Maven, G26G27ModulesProcessorsAndStyleChecks) {
   fixture.write("src/main/java/module-info.java",
                 "module demo { requires static lombok; uses demo.Shape; provides demo.Shape with "
                 "demo.Box; }");
+  fixture.write("lombok.config", "lombok.accessors.fluent = true\n");
   fixture.write("src/main/java/demo/Shape.java",
                 "package demo; public interface Shape { int area(); }");
   fixture.write("src/main/java/demo/Box.java",
                 R"(package demo; @lombok.Getter public class Box implements Shape { int w = 3;
       public int area() {
-        int a = getW();
+        int a = w();
         a += 0;
         a *= a;
         return a;
@@ -103,6 +104,7 @@ TEST(Maven, G26G27ModulesProcessorsAndStyleChecks) {
   const Outcomes outcomes = fixture.deletes("*area()");
   EXPECT_THAT(outcomes, Gives("a += 0;", "pass"));
   EXPECT_THAT(outcomes, Gives("a *= a;", "test-failure"));
+  EXPECT_THAT(fixture.rows("SELECT decided_by FROM variants"), Not(Contains("build")));
 }
 
 TEST(Maven, G27GeneratedSourcesAreCompiledAgainstButNotEdited) {

@@ -238,9 +238,13 @@ TEST(Maven, AServerThatWaitsForAKeyRunsOnAsUnderSurefire) {
       Thread server = new Thread(() -> { try { System.in.read(); } catch (IOException e) {} });
       server.setDaemon(true); server.start(); server.join(200);
       assertTrue(server.isAlive()); A.unjudged(0); assertEquals(1, A.judged(0)); } })");
+  fixture.main_class("B", R"(class B { static void ask(boolean known) throws IOException {
+      if (known) return; // test-failure
+      System.in.read(); } })");
+  fixture.junit4_class("BTest", "public class BTest { @Test public void knows() throws IOException { B.ask(true); } }");
   fixture.pom("", {junit});
   fixture.expect_marks();
-  EXPECT_THAT(fixture.rows("SELECT name, reason FROM tests"), ElementsAre("ATest#serves|NULL"));
+  EXPECT_THAT(fixture.rows("SELECT DISTINCT reason FROM tests"), ElementsAre("NULL"));
 }
 
 TEST(Jdks, AnOlderOneIsTakenIfMoreTestsPassOnIt) {

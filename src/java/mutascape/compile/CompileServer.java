@@ -130,10 +130,11 @@ public final class CompileServer implements Channel.Service {
   private Javac javac(Message request) throws IOException {
     List<String> options = request.list("options", String.class);
     List<String> classPath = request.list("class_path", String.class);
-    List<Object> key = Arrays.asList(options, classPath, request.flag("quick"));
+    File root = new File(request.text("root"));
+    List<Object> key = Arrays.asList(options, classPath, root, request.flag("quick"));
     if (!compilers.containsKey(key)) {
       File scratch = Files.createTempDirectory("javac").toFile();
-      compilers.put(key, new Javac(options, classPath, scratch, request.flag("quick")));
+      compilers.put(key, new Javac(options, classPath, root, scratch, request.flag("quick")));
     }
     return compilers.get(key);
   }

@@ -69,10 +69,15 @@ final class Javac {
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
   private final JavaFileManager files;
   private final List<String> options;
+  private final File root;
 
-  /** Annotation processors write into `scratch`. Only if `quick` is anything kept between calls. */
-  Javac(List<String> options, List<String> classPath, File scratch, boolean quick)
+  /**
+   * Annotation processors write into `scratch`, and look for their settings along a source's path
+   * from `root`. Only if `quick` is anything kept between calls.
+   */
+  Javac(List<String> options, List<String> classPath, File root, File scratch, boolean quick)
       throws IOException {
+    this.root = root;
     this.options = new ArrayList<>(options);
     this.options.addAll(Arrays.asList("-implicit:none", "-Xmaxerrs", "1000000"));
     this.options.addAll(Arrays.asList("-Xmaxwarns", "1000000"));
@@ -148,8 +153,8 @@ final class Javac {
     return new ArrayList<>(bySource.values());
   }
 
-  private static URI uri(String path) {
-    return new File("/", path).toURI();
+  private URI uri(String path) {
+    return new File(root, path).toURI();
   }
 
   private static final class Source extends SimpleJavaFileObject {
@@ -194,7 +199,7 @@ final class Javac {
         return super.getJavaFileForOutput(location, className, kind, null);
       }
       String name = className.replace('.', '/');
-      return new SimpleJavaFileObject(uri(name + kind.extension), kind) {
+      return new SimpleJavaFileObject(new File("/", name + kind.extension).toURI(), kind) {
         @Override
         public OutputStream openOutputStream() {
           return new ByteArrayOutputStream() {

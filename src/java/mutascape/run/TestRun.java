@@ -36,6 +36,8 @@ public final class TestRun implements Driver.Listener {
   /** Classes share their framework's session, as under a build tool. */
   static final int ONE_SESSION = 16;
 
+  static final String THREAD_NAME = "main";
+
   private static final int POLL_MS = 10;
   private static final Set<Integer> NEED_LAUNCHER = new HashSet<>();
   /** Given up when the heap is full, to have room for saying so. */
@@ -85,7 +87,7 @@ public final class TestRun implements Driver.Listener {
       public void run() {
         runAll();
       }
-    }, "main", stackBytes);
+    }, THREAD_NAME, stackBytes);
     threadId = thread.getId();
     thread.setContextClassLoader(loader);
     thread.start();

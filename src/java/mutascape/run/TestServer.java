@@ -1,8 +1,6 @@
 package mutascape.run;
 
 import java.io.IOException;
-import java.io.PipedInputStream;
-import java.io.PipedOutputStream;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,7 +31,7 @@ public final class TestServer implements Channel.Service {
   /** Does what the build tool does to its JVM after the start, and so no flag can. */
   public static void imitateTheBuildsJvm() throws IOException {
     if (System.clearProperty("mutascape.input.stays.open") != null) {
-      System.setIn(new PipedInputStream(new PipedOutputStream()));
+      System.setIn(new SilentInput());
     }
     for (String name : System.getProperties().stringPropertyNames()) {
       if (name.startsWith(LATE)) {
