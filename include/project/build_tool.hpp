@@ -6,6 +6,10 @@
 
 namespace mutascape {
 
+/// For a build tool's own JVM, which ends before its optimising compiler has paid for itself. The
+/// simpler one makes larger frames, and javac may need very many.
+constexpr std::string_view flags_of_a_tool = "-XX:TieredStopAtLevel=1 -Xss16m";
+
 struct BuildTool {
   std::string_view name;
   /// The script that a project may bring, and the program on PATH.

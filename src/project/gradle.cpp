@@ -16,8 +16,8 @@ constexpr BuildTool gradle{"Gradle", "gradlew", "gradle", "BUILD FAILED", "gradl
 /// The first that can take its dependencies from a cache that it cannot write to.
 constexpr int first_with_read_only_cache = 7;
 
-/// Gradle's own JVM ends before its optimising compiler has paid for itself.
-Strings flags_for_a_short_life(const fs::path& top) {
+/// Nothing if the user or the project has chosen the flags of Gradle's JVM.
+Strings jvm_arguments(const fs::path& top) {
   const std::string home = variable("GRADLE_USER_HOME");
   for (const fs::path& folder : {top, fs::path(home.empty() ? variable("HOME") + "/.gradle" : home)}) {
     const fs::path file = folder / "gradle.properties";
@@ -25,7 +25,7 @@ Strings flags_for_a_short_life(const fs::path& top) {
       return {};
     }
   }
-  return {"-Dorg.gradle.jvmargs=-Xmx1g -XX:TieredStopAtLevel=1"};
+  return {fmt::format("-Dorg.gradle.jvmargs=-Xmx1g {}", flags_of_a_tool)};
 }
 
 /// Our init script reads what is in `orders`, beside the journal.
@@ -47,7 +47,7 @@ Command gradle_command(const BuildRequest& request, const fs::path& journal, Jso
         "isolated-projects", "unsafe.isolated-projects", "vfs.watch"}) {
     arguments.push_back(fmt::format("-Dorg.gradle.{}=false", feature));
   }
-  append(arguments, flags_for_a_short_life(request.top));
+  append(arguments, jvm_arguments(request.top));
   return {arguments, request.top, {{"MUTASCAPE_ORDERS", folder / "orders.json"}}};
 }
 

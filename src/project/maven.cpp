@@ -21,7 +21,7 @@ Command maven_command(Strings arguments, const fs::path& folder, const fs::path&
   return {arguments,
           folder,
           {{"MUTASCAPE_JOURNAL", journal},
-           {"MAVEN_OPTS", given.empty() ? "-XX:TieredStopAtLevel=1" : given}}};
+           {"MAVEN_OPTS", given.empty() ? std::string(flags_of_a_tool) : given}}};
 }
 
 /// Loads our extension, and tells it what holds for every run.

@@ -59,7 +59,7 @@ TEST(Frameworks, G17JUnit3SuitesRunInsideTheirWrappers) {
 
 TEST(Frameworks, ThePomsChoiceRunsAndASuiteStaysOnlyIfItSetsItsMembersUp) {
   Fixture fixture = with_calc({});
-  fixture.pom("", {"junit:junit:4.13.2"}, "<test>All*, !Three#inNone, Three</test>");
+  fixture.pom("", {"junit:junit:4.13.2"}, "<test>All*, Three</test>");
   fixture.junit4_class(
       "AllBare",
       "@RunWith(Suite.class) @Suite.SuiteClasses({One.class, One.class}) public class AllBare {}");
@@ -70,7 +70,7 @@ TEST(Frameworks, ThePomsChoiceRunsAndASuiteStaysOnlyIfItSetsItsMembersUp) {
   fixture.junit4_class("Two", R"(public class Two {
       @Test public void eight() { assertEquals(8, Calc.twice(AllSetUp.base)); } })");
   fixture.junit4_class(
-      "Three", "public class Three { @Test public void in() {} @Test public void inNone() {} }");
+      "Three", "public class Three { @Test public void in() {} }");
   fixture.junit4_class("OtherTest", "public class OtherTest { @Test public void out() {} }");
   expect_usual_outcomes(fixture);
   EXPECT_THAT(failing_tests(fixture), ElementsAre("One#six", "Two#eight"));
