@@ -48,7 +48,8 @@ Trial FreshTester::test_in_one_jvm(const std::vector<int>& tests, const Overlay&
 bool FreshTester::pass_together(const std::vector<int>& tests) {
   const Experiment& experiment = workshop_.experiment;
   const Baseline& first = experiment.tests[tests[0]];
-  if (first.must_be_fixed() || (tests.size() == 1 && first.unit == TestUnit::test)) {
+  const bool has_passed_alone = tests.size() == 1 && first.needs == Needs::rollback;
+  if (first.must_be_fixed() || has_passed_alone) {
     return true;
   }
   if (!workshop_.findings.pass_together(tests)) {

@@ -1,6 +1,8 @@
 #include "profile/alone.hpp"
 
+#include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -17,10 +19,33 @@ namespace {
 constexpr Duration heavy_cpu = std::chrono::seconds(3);
 /// A further warm JVM pays for itself only over this many tests.
 constexpr int tests_per_lane = 150;
+/// A test that takes this long to start afresh is not worth telling from the others of its class.
+constexpr Duration costly_start = std::chrono::seconds(1);
+constexpr std::size_t largest_group = 50;
 /// So many runs miss one in a thousand of the tests that fail a quarter of the time. Those that
 /// fail less often do no harm, since a variant's failure has to repeat.
 constexpr int runs_of_a_chancy_test = 24;
 constexpr Duration time_for_a_chancy_test = std::chrono::milliseconds(100);
+
+Needs needs_in(const Json& reply) {
+  if (reply.at("doubt") == "escape" || reply["doubt"] == "exit") {
+    return Needs::fresh_jvm;
+  }
+  return reply.value("usable", true) ? Needs::rollback : Needs::new_loader;
+}
+
+/// Neighbours of one class.
+std::vector<std::vector<int>> groups_of(const std::vector<int>& tests, const Profile& profile) {
+  std::vector<std::vector<int>> groups;
+  for (const int id : tests) {
+    if (groups.empty() || groups.back().size() == largest_group ||
+        profile.tests[groups.back()[0]].test.class_name != profile.tests[id].test.class_name) {
+      groups.emplace_back();
+    }
+    groups.back().push_back(id);
+  }
+  return groups;
+}
 
 class AloneLane {
  public:
@@ -33,22 +58,50 @@ class AloneLane {
     jvm_.shift_lines();
   }
 
-  Survey::Misfits run(int id) {
+  Survey::Misfits run(const std::vector<int>& group) {
+    Survey::Misfits misfits;
+    bool may_group = true;
+    for (auto next = group.begin(); next != group.end(); ++next) {
+      if (starts_are_costly_ && group.end() - next > 1 && std::exchange(may_group, false) &&
+          run_together({next, group.end()})) {
+        break;
+      }
+      misfits.merge(run_alone(*next));
+    }
+    return misfits;
+  }
+
+ private:
+  /// If they pass and cannot be undone, each counts for all that any of them reaches.
+  bool run_together(const std::vector<int>& tests) {
+    const Json reply = run_warm(tests);
+    const Needs needs = needs_in(reply);
+    if (needs == Needs::rollback || reply.at("doubt") == "state" ||
+        !std::ranges::all_of(tests, [&](int id) { return is_as_built(id, reply); })) {
+      return false;
+    }
+    for (const int id : tests) {
+      Baseline& test = profile_.tests[id];
+      test.needs = Duration(test.cpu_ns) > heavy_cpu ? Needs::fresh_jvm : needs;
+      test.ignores_lines = true;
+    }
+    survey_.share_hits(tests, tests);
+    return true;
+  }
+
+  Survey::Misfits run_alone(int id) {
     Baseline& test = profile_.tests[id];
     if (Duration(test.cpu_ns) > heavy_cpu) {
       test.needs = Needs::fresh_jvm;
       return run_fresh_alone(id);
     }
-    const Json reply = run_warm(id);
-    const Json& doubt = reply.at("doubt");
+    const Json reply = run_warm({id});
     test.ignores_lines = is_as_built(id, reply);
-    test.needs = doubt == "escape" || doubt == "exit" ? Needs::fresh_jvm
-                 : reply.value("usable", true)        ? Needs::rollback
-                                                      : Needs::new_loader;
+    test.needs = needs_in(reply);
     if (test.needs != Needs::rollback) {
       log::debug(fmt::format("{} is not undone: {}", test.test.name, reply.value("note", Json()).dump()));
     }
-    if (!test.ignores_lines || doubt == "state") {
+    if (!test.ignores_lines || reply.at("doubt") == "state") {
       return run_fresh_alone(id);
     }
     if (test.needs == Needs::rollback && survey_.uses_chance(id)) {
@@ -59,16 +112,17 @@ class AloneLane {
     return {};
   }
 
- private:
-  Json run_warm(int id) {
+  Json run_warm(const std::vector<int>& tests) {
+    const Stopwatch watch;
     Json reply;
     do {
-      reply = jvm_.run({{"do", "cover"}, {"tests", {id}}});
+      reply = jvm_.run({{"do", "cover"}, {"tests", tests}});
       survey_.take(reply);
       if (probed_.restore()) {
         jvm_.discard_loader();
       }
     } while (reply.at("doubt") == "again");
+    starts_are_costly_ = needs_in(reply) != Needs::rollback && watch.elapsed() > costly_start;
     return reply;
   }
 
@@ -82,12 +136,13 @@ class AloneLane {
   [[nodiscard]] bool is_as_built(int id, const Json& reply) const {
     const bool skips = profile_.tests[id].standing == Standing::skipped;
     const std::vector<TestResult> results = reply.at("results");
-    return !results.empty() && results[0].outcome == (skips ? Outcome::skipped : Outcome::pass);
+    const auto own = std::ranges::find(results, id, &TestResult::test);
+    return own != results.end() && own->outcome == (skips ? Outcome::skipped : Outcome::pass);
   }
 
   /// The test has called into the JDK, which may keep what the project's code gave it.
   void run_again(int id, const Json& first) {
-    const Json second = run_warm(id);
+    const Json second = run_warm({id});
     if (is_as_built(id, second)) {
       survey_.compare_runs(first["results"][0].at("probes"), second["results"][0].at("probes"));
     } else {
@@ -103,7 +158,7 @@ class AloneLane {
     for (int runs = 1;
          runs < runs_of_a_chancy_test && (failure || watch.elapsed() < time_for_a_chancy_test);
          ++runs) {
-      const std::vector<TestResult> results = run_warm(id).at("results");
+      const std::vector<TestResult> results = run_warm({id}).at("results");
       if (const TestResult* failed = first_failure(results)) {
         failure = *failed;
       } else if (failure && !results.empty()) {
@@ -121,6 +176,8 @@ class AloneLane {
   Workspace probed_;
   WarmJvm jvm_;
   std::optional<Workspace> plain_;
+  /// By the latest run.
+  bool starts_are_costly_ = false;
 };
 
 }  // namespace
@@ -132,22 +189,25 @@ Survey::Misfits run_each_alone(const Workspace& probed, const std::vector<int>& 
     orders.push_back({id, &profile.tests[id].test, baseline_limit});
   }
   Stage stage("Running each test alone");
+  const std::vector<std::vector<int>> groups = groups_of(tests, profile);
   std::atomic<std::size_t> next = 0;
+  std::atomic<std::size_t> done = 0;
   std::mutex mutex;
   Survey::Misfits misfits;
   const auto work = [&](int /*lane*/) {
     AloneLane lane(probed, orders, survey, profile);
-    for (std::size_t i = next++; i < tests.size(); i = next++) {
-      Survey::Misfits own = lane.run(tests[i]);
+    for (std::size_t i = next++; i < groups.size(); i = next++) {
+      Survey::Misfits own = lane.run(groups[i]);
+      done += groups[i].size();
       const std::lock_guard lock(mutex);
       misfits.merge(own);
     }
   };
   const auto show = [&] {
-    const std::size_t started = std::min<std::size_t>(next, tests.size());
+    const std::size_t started = std::min<std::size_t>(next, groups.size());
     if (started > 0) {
-      stage.show(fmt::format("{} of {}, now {}", grouped(started), grouped(tests.size()),
-                             profile.tests[tests[started - 1]].test.name));
+      stage.show(fmt::format("{} of {}, now {}", grouped(done), grouped(tests.size()),
+                             profile.tests[groups[started - 1][0]].test.class_name));
     }
   };
   // Tests that are not confined could meet in a port or a file.

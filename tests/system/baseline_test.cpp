@@ -76,6 +76,25 @@ TEST(Units, TheCasesThatPassAreUsedWhereOthersFail) {
   fixture.expect_build_agrees(4);
 }
 
+TEST(Units, TestsThatAreSlowToStartAreTriedTogether) {
+  Fixture fixture;
+  fixture.main_class("A", two_methods);
+  fixture.junit4_class("ATest", R"(@FixMethodOrder(MethodSorters.NAME_ASCENDING) public class ATest {
+      static int kept;
+      @BeforeClass public static void start() throws Exception { new java.net.ServerSocket(0).close(); Thread.sleep(1100); }
+      @Test public void a() { A.used(0); }
+      @Test public void b() { kept = A.checked(0); }
+      @Test public void c() { assertEquals(1, kept); } })");
+  fixture.expect_marks();
+  EXPECT_THAT(fixture.rows("SELECT test FROM method_tests WHERE method = 'A.checked(int)' ORDER BY 1"),
+              ElementsAre("ATest#b", "ATest#c"));
+
+  write_file(fixture.home() / "listed.csv", "method,tests\nA.used(int),ATest#c\n");
+  fixture.must("enumerate", {"--level", "line", "--methods", "listed.csv", "--db", "listed.db"});
+  EXPECT_THAT(fixture.rows("SELECT DISTINCT outcome FROM variants WHERE compiled", "listed.db"),
+              ElementsAre("pass"));
+}
+
 TEST(Units, SuitesMayListOneTestWithCasesOfTheirOwn) {
   Fixture fixture;
   fixture.main_class("A", two_methods);
