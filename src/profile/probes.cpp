@@ -36,23 +36,19 @@ Instrumented::Instrumented(const Project& project) : project_(&project) {
   const Json reply = ToolJvm(project.jdk, 1).ask({{"do", "instrument"}, {"files", paths}}, 0);
   classes_used_by_probe_.resize(reply.at("probes"));
   Json by_key = Json::object();
-  Strings twins;
+  // The agent cannot tell apart equal files in two folders, so they share the first one's probes.
+  std::map<std::string, const Json*> firsts;
   for (std::size_t i = 0; i < paths.size(); ++i) {
-    const Json& description = reply.at("classes").at(i);
-    if (!description.is_null()) {  // else it is a test's data, and no class
+    const Json& own = reply.at("classes").at(i);
+    if (!own.is_null()) {  // else it is a test's data, and no class
+      const std::string key = own.at("key");
+      const Json& description = *firsts.emplace(key, &own).first->second;
       const auto& [folder, name] = origins[i];
       const auto& bytes = description.at("bytes").get_binary();
       files_[folder].files[name].assign(bytes.begin(), bytes.end());
-      if (const std::string key = description.at("key");
-          !by_key.emplace(key, description["bytes"]).second) {
-        twins.push_back(key);
-      }
+      by_key[key] = description["bytes"];
       read_class(description, modules[folder]);
     }
-  }
-  // The agent could not tell which folder's class it has, so to load one counts as reading both.
-  for (const std::string& key : twins) {
-    by_key.erase(key);
   }
   Strings main_names;
   std::ranges::transform(main_classes_, std::back_inserter(main_names), &ProbedClass::name);
@@ -126,7 +122,7 @@ void Instrumented::read_class(const Json& description, int module) {
       if (!method.at("probed").get<bool>()) {  // it had no room, so every user of the class counts
         probes_of_class_[number].insert(id);
       }
-      main_probes_ = module < 0 ? main_probes_ : id + 1;
+      main_probes_ = module < 0 ? main_probes_ : std::max(main_probes_, id + 1);
     }
     if (!method.at("synthetic").get<bool>() || entry.name.starts_with("lambda$")) {
       probed.methods.push_back(std::move(entry));
