@@ -99,7 +99,8 @@ class AloneLane {
     test.ignores_lines = is_as_built(id, reply);
     test.needs = needs_in(reply);
     if (test.needs != Needs::rollback) {
-      log::debug(fmt::format("{} is not undone: {}", test.test.name, reply.value("note", Json()).dump()));
+      log::debug(
+          fmt::format("{} is not undone: {}", test.test.name, reply.value("note", Json()).dump()));
     }
     if (!test.ignores_lines || reply.at("doubt") == "state") {
       return run_fresh_alone(id);

@@ -134,8 +134,8 @@ class Profiler {
       }
       return;
     }
-    const std::string why =
-        alone_.contains(id) ? "alone " + account_of(alone_[id]) : "it reads class files or starts a JVM";
+    const std::string why = alone_.contains(id) ? "alone " + account_of(alone_[id])
+                                                : "it reads class files or starts a JVM";
     if (!around.in_class) {
       around.in_class = survey_.run(workspace_, around.its_class, Probing::on);
     }

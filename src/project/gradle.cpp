@@ -19,7 +19,8 @@ constexpr int first_with_read_only_cache = 7;
 /// Nothing if the user or the project has chosen the flags of Gradle's JVM.
 Strings jvm_arguments(const fs::path& top) {
   const std::string home = variable("GRADLE_USER_HOME");
-  for (const fs::path& folder : {top, fs::path(home.empty() ? variable("HOME") + "/.gradle" : home)}) {
+  for (const fs::path& folder :
+       {top, fs::path(home.empty() ? variable("HOME") + "/.gradle" : home)}) {
     const fs::path file = folder / "gradle.properties";
     if (fs::exists(file) && read_file(file).find("org.gradle.jvmargs") != std::string::npos) {
       return {};

@@ -20,11 +20,10 @@ std::vector<Jdk> others_than(const Jdk& usual, WrongJava::Wants wants) {
 
 /// Old libraries, above all those that mock, break in these ways on a JDK that is newer than they.
 bool may_want_older_java(const RanTest& test) {
-  const Strings reasons{"ClassFormatError",         "CodeGenerationException",
-                        "ExceptionInInitializerError", "IllegalAccessError",
-                        "InaccessibleObjectException", "MockitoException",
-                        "NoClassDefFoundError",     "NoSuchFieldException",
-                        "ObjenesisException"};
+  const Strings reasons{
+      "ClassFormatError",     "CodeGenerationException",     "ExceptionInInitializerError",
+      "IllegalAccessError",   "InaccessibleObjectException", "MockitoException",
+      "NoClassDefFoundError", "NoSuchFieldException",        "ObjenesisException"};
   return contains(reasons, test.reason.substr(test.reason.rfind('.') + 1)) ||
          test.message.find("does not \"opens ") != std::string::npos ||
          test.message.find("Unsupported class file") != std::string::npos ||

@@ -79,15 +79,17 @@ TEST(Units, TheCasesThatPassAreUsedWhereOthersFail) {
 TEST(Units, TestsThatAreSlowToStartAreTriedTogether) {
   Fixture fixture;
   fixture.main_class("A", two_methods);
-  fixture.junit4_class("ATest", R"(@FixMethodOrder(MethodSorters.NAME_ASCENDING) public class ATest {
+  fixture.junit4_class("ATest",
+                       R"(@FixMethodOrder(MethodSorters.NAME_ASCENDING) public class ATest {
       static int kept;
       @BeforeClass public static void start() throws Exception { new java.net.ServerSocket(0).close(); Thread.sleep(1100); }
       @Test public void a() { A.used(0); }
       @Test public void b() { kept = A.checked(0); }
       @Test public void c() { assertEquals(1, kept); } })");
   fixture.expect_marks();
-  EXPECT_THAT(fixture.rows("SELECT test FROM method_tests WHERE method = 'A.checked(int)' ORDER BY 1"),
-              ElementsAre("ATest#b", "ATest#c"));
+  EXPECT_THAT(
+      fixture.rows("SELECT test FROM method_tests WHERE method = 'A.checked(int)' ORDER BY 1"),
+      ElementsAre("ATest#b", "ATest#c"));
 
   write_file(fixture.home() / "listed.csv", "method,tests\nA.used(int),ATest#c\n");
   fixture.must("enumerate", {"--level", "line", "--methods", "listed.csv", "--db", "listed.db"});
@@ -107,7 +109,9 @@ TEST(Units, SuitesMayListOneTestWithCasesOfTheirOwn) {
         return all; } })");
   for (const std::string count : {"1", "3"}) {
     fixture.write("src/test/java/Of" + count + ".java",
-                  "public class Of" + count + " { public static junit.framework.Test suite() { return Testers.upTo(" + count + "); } }");
+                  "public class Of" + count +
+                      " { public static junit.framework.Test suite() { return Testers.upTo(" +
+                      count + "); } }");
   }
   EXPECT_THAT(fixture.expect_marks(), HasSubstr("4 tests, 4 passing"));
   EXPECT_THAT(fixture.rows("SELECT DISTINCT reason FROM tests"), ElementsAre("NULL"));

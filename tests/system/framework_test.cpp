@@ -69,8 +69,7 @@ TEST(Frameworks, ThePomsChoiceRunsAndASuiteStaysOnlyIfItSetsItsMembersUp) {
       "One", "public class One { @Test public void six() { assertEquals(6, Calc.twice(3)); } }");
   fixture.junit4_class("Two", R"(public class Two {
       @Test public void eight() { assertEquals(8, Calc.twice(AllSetUp.base)); } })");
-  fixture.junit4_class(
-      "Three", "public class Three { @Test public void in() {} }");
+  fixture.junit4_class("Three", "public class Three { @Test public void in() {} }");
   fixture.junit4_class("OtherTest", "public class OtherTest { @Test public void out() {} }");
   expect_usual_outcomes(fixture);
   EXPECT_THAT(failing_tests(fixture), ElementsAre("One#six", "Two#eight"));

@@ -234,14 +234,17 @@ TEST(Maven, AnOldSourceLevelGetsAnOlderJdkOrIsRaised) {
 TEST(Maven, AServerThatWaitsForAKeyRunsOnAsUnderSurefire) {
   const Fixture fixture;
   fixture.main_class("A", judged_and_not);
-  fixture.junit4_class("ATest", R"(public class ATest { @Test public void serves() throws Exception {
+  fixture.junit4_class("ATest",
+                       R"(public class ATest { @Test public void serves() throws Exception {
       Thread server = new Thread(() -> { try { System.in.read(); } catch (IOException e) {} });
       server.setDaemon(true); server.start(); server.join(200);
       assertTrue(server.isAlive()); A.unjudged(0); assertEquals(1, A.judged(0)); } })");
   fixture.main_class("B", R"(class B { static void ask(boolean known) throws IOException {
       if (known) return; // test-failure
       System.in.read(); } })");
-  fixture.junit4_class("BTest", "public class BTest { @Test public void knows() throws IOException { B.ask(true); } }");
+  fixture.junit4_class(
+      "BTest",
+      "public class BTest { @Test public void knows() throws IOException { B.ask(true); } }");
   fixture.pom("", {junit});
   fixture.expect_marks();
   EXPECT_THAT(fixture.rows("SELECT DISTINCT reason FROM tests"), ElementsAre("NULL"));
@@ -253,7 +256,8 @@ TEST(Jdks, AnOlderOneIsTakenIfMoreTestsPassOnIt) {
   }
   const Fixture fixture;
   fixture.main_class("A", judged_and_not);
-  fixture.junit4_class("ATest", R"(public class ATest { @Test public void runs() { A.unjudged(0); A.judged(0); }
+  fixture.junit4_class(
+      "ATest", R"(public class ATest { @Test public void runs() { A.unjudged(0); A.judged(0); }
       @Test public void pries() throws Exception {
         String.class.getDeclaredField("value").setAccessible(true); assertEquals(1, A.judged(0)); } })");
   EXPECT_THAT(fixture.expect_marks(), HasSubstr("Using JDK 1.8"));

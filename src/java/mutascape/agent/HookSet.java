@@ -127,8 +127,7 @@ public final class HookSet implements ClassFileTransformer {
       }
       boolean hasThis = !isStatic(method) && !method.name.equals("<init>");
       InsnList code = call(hook, method, hasThis ? loadThis() : new InsnNode(Opcodes.ACONST_NULL));
-      code.add(
-          hook.kind == Kind.BEFORE ? Code.list(new InsnNode(Opcodes.POP)) : returnIfTrue());
+      code.add(hook.kind == Kind.BEFORE ? Code.list(new InsnNode(Opcodes.POP)) : returnIfTrue());
       method.instructions.insert(code);
     }
   }

@@ -97,7 +97,8 @@ public final class SettingsRecorder implements MojoExecutionListener {
     names.addAll(Arrays.asList(RELEASES));
     Map<String, String> tooOld = new TreeMap<>();
     for (String name : names) {
-      String level = String.valueOf(Mojos.get(Mojos.pluginOf(event), name)).replaceFirst("^1\\.", "");
+      String level =
+          String.valueOf(Mojos.get(Mojos.pluginOf(event), name)).replaceFirst("^1\\.", "");
       if (level.matches("\\d") && Integer.parseInt(level) < least) {
         tooOld.put(name, level);
       }
