@@ -107,12 +107,10 @@ TEST(Units, SuitesMayListOneTestWithCasesOfTheirOwn) {
       static Test upTo(int count) { TestSuite all = new TestSuite();
         for (int n = 0; n < count; n++) all.addTest(new Tester(n));
         return all; } })");
-  for (const std::string count : {"1", "3"}) {
-    fixture.write("src/test/java/Of" + count + ".java",
-                  "public class Of" + count +
-                      " { public static junit.framework.Test suite() { return Testers.upTo(" +
-                      count + "); } }");
-  }
+  fixture.write("src/test/java/Few.java", R"(public class Few {
+      public static junit.framework.Test suite() { return Testers.upTo(1); } })");
+  fixture.write("src/test/java/Many.java", R"(public class Many {
+      public static junit.framework.Test suite() { return Testers.upTo(3); } })");
   EXPECT_THAT(fixture.expect_marks(), HasSubstr("4 tests, 4 passing"));
   EXPECT_THAT(fixture.rows("SELECT DISTINCT reason FROM tests"), ElementsAre("NULL"));
 }
