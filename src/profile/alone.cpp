@@ -34,6 +34,17 @@ Needs needs_in(const Json& reply) {
   return reply.value("usable", true) ? Needs::rollback : Needs::new_loader;
 }
 
+/// Initialisers run only once in a loader, and count for each test that uses their class.
+std::set<int> hits_outside_initialisers(const Json& reply) {
+  std::set<int> hits = reply.at("results").at(0).at("probes");
+  for (const Json& probes : reply.at("initialisers")) {
+    for (const int probe : probes) {
+      hits.erase(probe);
+    }
+  }
+  return hits;
+}
+
 /// Neighbours of one class.
 std::vector<std::vector<int>> groups_of(const std::vector<int>& tests, const Profile& profile) {
   std::vector<std::vector<int>> groups;
@@ -145,7 +156,7 @@ class AloneLane {
   void run_again(int id, const Json& first) {
     const Json second = run_warm({id});
     if (is_as_built(id, second)) {
-      survey_.compare_runs(first["results"][0].at("probes"), second["results"][0].at("probes"));
+      survey_.compare_runs(hits_outside_initialisers(first), second["results"][0].at("probes"));
     } else {
       profile_.tests[id].needs = Needs::fresh_jvm;
     }
