@@ -197,6 +197,7 @@ class AloneLane {
 Survey::Misfits run_each_alone(const Workspace& probed, const std::vector<int>& tests,
                                Survey& survey, Profile& profile, int jobs) {
   std::vector<TestOrder> orders;
+  orders.reserve(tests.size());
   for (const int id : tests) {
     orders.push_back({id, &profile.tests[id].test, baseline_limit});
   }
