@@ -69,7 +69,9 @@ void compile(const BuildRequest& request, const Module& module, const Strings& o
   const std::string listed =
       argument_file(request.log.parent_path() / "javac-arguments", arguments);
   Strings command{request.jdk.tool("javac"), "-Xmaxerrs", "5", listed};
-  for (const std::string& flag : yielding_to({}, {"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"})) {
+  Strings flags = split(flags_of_a_tool, " ");
+  flags.emplace_back("-XX:+UseSerialGC");
+  for (const std::string& flag : yielding_to({}, flags)) {
     command.push_back("-J" + flag);
   }
   const Exit exit = run({command, request.root});
