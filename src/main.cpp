@@ -2,15 +2,18 @@
 #include <system_error>
 
 #include "cli/commands.hpp"
+#include "confine/warden.hpp"
 #include "util/interrupt.hpp"
 #include "util/log.hpp"
 
 using namespace mutascape;
 
 int main(int argc, char** argv) {
+  const Strings arguments(argv + 1, argv + argc);
+  be_warden_if_asked(arguments);
   try {
     catch_signals();
-    const ExitCode code = run_command_line({argv + 1, argv + argc});
+    const ExitCode code = run_command_line(arguments);
     if (std::fflush(stdout) != 0 && errno != EPIPE) {
       throw_errno("cannot write the output");
     }

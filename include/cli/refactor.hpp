@@ -38,7 +38,7 @@ double read_real(std::string_view option, const std::string& text, double least,
 
 bool wants_json(const Arguments& arguments);
 
-/// Writes a file that the user has named, unless it is a database.
-void write_named_file(const fs::path& file, std::string_view text);
+/// Writes a file that the user has named, by the rules of print_to().
+void write_named_file(const fs::path& file, const std::string& ending, std::string_view text);
 
 }  // namespace mutascape

@@ -1,11 +1,16 @@
 #pragma once
 
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 #include "store/sqlite.hpp"
 
 namespace mutascape {
 
 enum class Format { table, csv, json, json_lines };
+
+/// NULL is an empty text.
+std::string text_of(const Value& value);
+std::string json_of(const Value& value);
 
 Format read_format(const Arguments& arguments);
 
@@ -25,12 +30,9 @@ class TablePrinter {
   std::vector<bool> is_text_;
 };
 
-void print_query(Query& query, Format format);
+void print_query(Query query, Format format);
 
-/// Writes to stdout. A reader that has gone ends the program as SIGPIPE would.
-void print(std::string_view text);
-
-/// "12.5%", or nothing for NULL.
-Value percentage(const Value& share);
+/// "12.5%", or nothing for NaN.
+Value percentage(double share);
 
 }  // namespace mutascape

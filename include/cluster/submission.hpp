@@ -19,9 +19,18 @@ struct Placement {
   Strings options;
 };
 
-/// Settings for the same run that name copies in the cache, so that the user may go on changing the
-/// project and the methods file while jobs wait.
-Settings with_frozen_inputs(Settings settings, const Study& study);
+/// What one run's shards do.
+struct Workload {
+  /// They follow `mutascape` in each one's command.
+  Strings words;
+  std::vector<fs::path> cache_entries;
+  /// Given their number.
+  std::function<std::vector<std::int64_t>(int)> rows_of_each_shard;
+};
+
+/// Settings for the same run that name copies in an entry of the cache, so that the user may go on
+/// changing the project and the methods file while jobs wait.
+Settings with_frozen_inputs(Settings settings, const Study& study, const fs::path& entry);
 
 /// The job arrays for the shards that a database's runs lack, and the job that merges them.
 class Submission {
@@ -31,8 +40,8 @@ class Submission {
   /// A dry one needs no Slurm, and leaves the database alone.
   Submission(const fs::path& database, Mode mode);
 
-  /// Enters a run in the database. `words` follow `mutascape` in its shards' command.
-  void add(const Study& study, const Settings& settings, const Strings& words,
+  /// Enters a run in the database.
+  void add(const Study& study, const Settings& settings, const Workload& work,
            const Placement& placement);
 
   /// Whether a shard is missing or still in the queue.

@@ -11,9 +11,6 @@ Verdict judge_by_build(Workshop& workshop, FreshTester& tester, const Change& ch
                        const Target& target, const std::optional<Compiled>& compiled = std::nullopt,
                        bool verbose = false);
 
-/// The variant as a change to the project's files.
-Change change_of(const Variant& variant, const Experiment& experiment);
-
 /// For an edit that changes what other files see of its own. `alone` is its verdict with only that
 /// file compiled, and `with_callers` gives the one with all compiled. Where the callers do not
 /// compile and a test fails for it, that failure stands, as it does in the paper.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "engine/engine.hpp"
 
 namespace mutascape {
@@ -24,6 +26,9 @@ class ChangeSorter {
   [[nodiscard]] const Originals& originals() const { return originals_; }
 
  private:
+  /// Those within whose lines all of it may lie.
+  [[nodiscard]] std::span<const int> targets_around(const Change& change) const;
+
   const Experiment& experiment_;
   Originals originals_;
   std::map<std::string, std::vector<int>> targets_by_file_;

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "edit/change.hpp"
+#include "engine/candidate.hpp"
 #include "engine/findings.hpp"
 #include "engine/limits.hpp"
 #include "engine/verdict.hpp"
@@ -14,16 +14,6 @@ enum class EngineKind { fast, reference };
 inline std::string_view name_of(EngineKind kind) {
   return kind == EngineKind::fast ? "fast" : "reference";
 }
-
-/// An edit of one target, or a wider change.
-struct Variant {
-  int target = -1;
-  /// What stands in the target's region.
-  std::string region;
-  Change change;
-
-  [[nodiscard]] bool is_wide() const { return target < 0; }
-};
 
 /// What all lanes of a run share.
 struct Workshop {
@@ -44,7 +34,7 @@ struct Workshop {
 /// Gives verdicts on one thread.
 class Engine {
  public:
-  /// Takes a variant's index.
+  /// Takes a candidate's index.
   using Report = std::function<void(std::size_t, const Verdict&)>;
 
   Engine() = default;
@@ -52,9 +42,9 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   virtual ~Engine() = default;
 
-  /// Reports each variant once, in any order. All are of one file and sorted by target, or it is
+  /// Reports each candidate once, in any order. All are of one file and sorted by target, or it is
   /// one wide change.
-  virtual void judge(const std::vector<Variant>& variants, const Report& report) = 0;
+  virtual void judge(const std::vector<Candidate>& batch, const Report& report) = 0;
 };
 
 }  // namespace mutascape

@@ -23,13 +23,14 @@ class FastEngine : public Engine {
         recompiler_(experiment_.project, compiler_),
         tester_(workshop) {}
 
-  void judge(const std::vector<Variant>& variants, const Report& report) override;
+  void judge(const std::vector<Candidate>& batch, const Report& report) override;
 
  private:
   /// A variant that has no verdict yet.
   struct Open {
     std::size_t index = 0;
     const Variant* variant = nullptr;
+    bool is_body = false;
     /// What is to be parsed, and later its body.
     std::string text;
     Duration compile_time{};
@@ -37,11 +38,11 @@ class FastEngine : public Engine {
   };
 
   /// Gives the variants that can be siblings. The rest that stay open go to `alone_`.
-  std::vector<Open> parse(const std::vector<Variant>& variants);
+  std::vector<Open> parse(const std::vector<Candidate>& batch);
   /// Reports the siblings that use a name that does not exist, and takes them out.
   void screen(std::vector<Open>& siblings);
   void judge_batch(std::span<Open> batch);
-  void judge_alone(const Open& open);
+  void judge_alone(Open open);
   void judge_compiled(const Open& open, const Compiled& compiled, const CompiledSibling* sibling,
                       std::optional<CompiledFile> whole);
   /// `whole` is the variant's own classes, once they have been compiled.

@@ -22,10 +22,20 @@ class Recompiler {
   /// Null if only the build tool can tell.
   std::optional<Recompiled> recompile(const Change& change);
 
+  /// Compiles the few other files that may notice an edited one. Gives javac's key for the first
+  /// error, or "" if they all come out as they were. Null if it takes recompile() to tell.
+  std::optional<std::string> error_in_others(const SourceFile& file, const CompiledFile& edited);
+
  private:
   /// By module: the part of a change that it compiles.
   using Shares = std::map<const Module*, Change>;
 
+  [[nodiscard]] std::vector<std::pair<const Module*, PathsAndTexts>> onlookers_by_module(
+      const SourceFile& file, const Strings& members) const;
+  [[nodiscard]] PathsAndTexts sources_of(const Module& module) const;
+  /// Into a folder of that name, in place of what it held.
+  fs::path write_classes(const std::string& name,
+                         const std::map<std::string, std::string>& classes);
   void add_in_order(const Module& module, const std::vector<const Module*>& all);
   [[nodiscard]] std::optional<Shares> share_out(const Change& change) const;
   std::optional<Recompiled> compile_alone(const Module& module, const Change& change);

@@ -16,7 +16,7 @@ class ReferenceEngine : public Engine {
         tester_(workshop),
         verbose_(verbose) {}
 
-  void judge(const std::vector<Variant>& variants, const Report& report) override;
+  void judge(const std::vector<Candidate>& batch, const Report& report) override;
 
   /// Which tests run: those that reach the method, or all that are not ruled out for it.
   enum class Breadth { own_tests, whole_suite };

@@ -12,8 +12,10 @@ struct Shape {
   std::optional<std::string> member;
   /// Brackets that do not pair up cannot be mended by the rest of the file.
   bool balanced = true;
-  /// Set if the variant differs from the method in its body alone, and would compile as a sibling
-  /// exactly when it would in the method's place. It is on one line, but for text blocks.
+  /// The variant differs from the method in its body alone.
+  bool is_body = false;
+  /// That body, if it would compile as a sibling exactly when it would in the method's place. It
+  /// is on one line, but for text blocks.
   std::optional<std::string> body;
 };
 

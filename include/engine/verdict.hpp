@@ -42,6 +42,8 @@ struct Verdict {
   Duration compile_time{};
   Duration test_time{};
   std::shared_ptr<KeptResults> kept;
+  /// From an Auditor: `agree`, `near-limit` or `differ`.
+  std::string_view agreement;
 
   /// For another variant that has to behave the same. It costs nothing.
   [[nodiscard]] Verdict reused(std::string_view why) const;

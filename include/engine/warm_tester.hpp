@@ -74,6 +74,9 @@ class WarmTester {
   Trial test_list(const Subject& subject, const std::vector<int>& tests, Needs least, bool is_all);
   Trial test_part(const Part& part, const CompiledSibling* sibling,
                   const RealClasses& real_classes);
+  /// Null if it needs a loader of its own.
+  std::optional<Trial> test_in_shared_loader(const Part& part, const CompiledSibling& sibling,
+                                             const RealClasses& real_classes);
   Trial test_fix(const Part& part, bool unchanged, const RealClasses& real_classes);
   Trial test_in_new_loader(const Part& part, Json request, const RealClasses& real_classes);
   Trial test_fresh(const Part& part, const Reply& doubted, const RealClasses& real_classes);

@@ -1,20 +1,21 @@
 #pragma once
 
-#include "store/database.hpp"
+#include "store/views.hpp"
 
 namespace mutascape {
 
-/// The rows of a view that a user's SQL condition chooses; all if it is empty. A condition that is
-/// none is a UserError.
-Query chosen_rows(const Database& database, std::string_view view, std::string_view condition);
-
 using Write = void (*)(std::string_view);
 
-/// Each of these takes chosen rows of `variants`, or for the Profiler of `methods`.
-void write_gin_sampler(const Database& database, Query& variants, Write write);
-void write_gin_profiler(const Database& database, Query& methods, Write write);
+/// Whether the variants' `sample` can be Gin's index. One that Gin has no syntax for is a
+/// UserError.
+bool has_unique_samples(VariantRows variants);
+
+void write_gin_sampler(const Database& database, VariantRows variants, bool keeps_samples,
+                       Write write);
+void write_gin_profiler(const Database& database, const std::vector<MethodName>& methods,
+                        Write write);
 
 /// `ID.diff` for each variant that changes its file. Gives their number.
-std::int64_t write_diffs(const Database& database, Query& variants, const fs::path& folder);
+std::int64_t write_diffs(const Database& database, VariantRows variants, const fs::path& folder);
 
 }  // namespace mutascape

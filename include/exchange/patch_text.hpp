@@ -21,7 +21,7 @@ class PatchText {
  private:
   std::string file_;
   std::string edits_;
-  std::int64_t line_ = 0;
+  int line_ = 0;
 };
 
 }  // namespace mutascape

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/change.hpp"
-#include "study/patch_runner.hpp"
+#include "store/database.hpp"
 
 namespace mutascape {
 
@@ -19,6 +18,11 @@ struct Submitted {
   std::string file;
   /// Why it cannot be read.
   std::string problem;
+  /// `text` is a diff from a file, and so in the encoding of the sources. Otherwise it is UTF-8.
+  bool has_projects_bytes = false;
+  /// What its maker calls the operator that made it.
+  std::string op;
+  Strings unknown_keys;
 };
 
 /// From a file or from all files under a folder, in the order of their names. Each file holds one
@@ -30,9 +34,5 @@ Submitted parse_submitted(std::string_view line, const std::string& label);
 
 /// The patches of a run of `mutascape run`, as it was given them.
 std::vector<Submitted> stored_submissions(const Database& database, std::int64_t run);
-
-/// Applies a patch to the experiment's project.
-Proposal propose(const Submitted& patch, std::int64_t sample, const Experiment& experiment,
-                 const ChangeSorter& sorter);
 
 }  // namespace mutascape

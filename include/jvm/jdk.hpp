@@ -1,6 +1,7 @@
 #pragma once
 
 #include "util/files.hpp"
+#include "util/text.hpp"
 
 namespace mutascape {
 
@@ -17,6 +18,8 @@ struct Jdk {
   int feature = 0;
 
   [[nodiscard]] std::string tool(std::string_view name) const { return home / "bin" / name; }
+  /// The files and folders that it runs from.
+  [[nodiscard]] Strings parts() const;
   /// The oldest Java that it compiles for.
   [[nodiscard]] int least_level() const;
 };

@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "jvm/jvm.hpp"
+#include "jvm/worker_process.hpp"
 
 namespace mutascape {
 
@@ -16,7 +16,7 @@ class ToolJvm {
   Json ask(const Json& request, int channel);
 
  private:
-  using Started = std::shared_future<std::shared_ptr<Jvm>>;
+  using Started = std::shared_future<std::shared_ptr<WorkerProcess>>;
 
   [[nodiscard]] Started start() const;
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "confine/enclosure.hpp"
 #include "jvm/jdk.hpp"
 #include "util/json.hpp"
 #include "util/text.hpp"
@@ -21,10 +22,12 @@ struct ProjectOptions {
   std::string heap;
   bool confined = true;
   bool needs_tests = true;
-  /// These two are not in its JSON. The build runs only the tests that the filter accepts, and
+  /// The rest is not in its JSON. The build runs only the tests that the filter accepts, and
   /// with `only_lists_tests` it says which those are and runs none.
   NameFilter test_filter;
   bool only_lists_tests = false;
+  /// Those of our environment that the project names.
+  Strings variables;
 
   /// What --jvm-arg and --heap add to a test JVM's flags.
   [[nodiscard]] Strings jvm_flags() const;
@@ -114,6 +117,9 @@ struct Recipe {
   /// The longest that a test JVM has spent outside any test, and what a whole run has taken.
   std::int64_t longest_gap_ns = 0;
   std::int64_t wall_ns = 0;
+  /// For Gradle: its version, and the folder of its settings and downloads.
+  std::string tool_version;
+  std::string tool_home;
 };
 
 /// A built copy of a project.
@@ -136,6 +142,10 @@ struct Build {
   std::string raised_from;
   /// Set if the build compiles with a JDK of its own choice: its folder.
   std::string toolchain;
+  /// Of the unedited build with its tests.
+  Footprint footprint;
+  /// Its tests look at files that seem to be bystanders.
+  bool minds_bystanders = false;
 };
 
 /// What each kind of build is given.
@@ -150,6 +160,8 @@ struct BuildRequest {
   /// No other JDK is left to try, so a source level may be raised, or a module left out, to suit
   /// it.
   bool is_last_jdk = true;
+  /// Set if the copy has been patched. It is then built confined, with what this build needed.
+  const Build* unedited = nullptr;
 
   /// Puts the user's own folder in place of the copy.
   [[nodiscard]] std::string as_the_user_sees(const std::string& text) const;

@@ -40,8 +40,10 @@ struct ToolExit : Exit {
   std::string wanted_by_wrapper;
 };
 
-/// Runs the first of its programs that starts. `command` has no program yet.
-ToolExit run_build_tool(const BuildTool& tool, const BuildRequest& request, Command command);
+/// Runs the first of its programs that starts. `command` has no program yet, and
+/// writes to `folder`.
+ToolExit run_build_tool(const BuildTool& tool, const BuildRequest& request, Command command,
+                        const fs::path& folder);
 
 /// A failed build that another JDK might mend.
 class WrongJava : public UserError {

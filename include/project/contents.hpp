@@ -16,8 +16,10 @@ class Contents {
   /// Whether a file is among a project's contents, and so was not made by its build.
   static bool includes(const fs::path& folder, const fs::path& file);
 
-  /// Of the files' names and bytes, not of their place or times.
-  [[nodiscard]] Hash fingerprint() const;
+  [[nodiscard]] const fs::path& folder() const { return folder_; }
+  /// Relative to that, and in order.
+  [[nodiscard]] const std::vector<fs::path>& files() const { return files_; }
+  [[nodiscard]] const std::vector<fs::path>& folders() const { return folders_; }
 
   /// Makes a writable copy, in which links are replaced by what they point to.
   void copy_to(const fs::path& root) const;
@@ -31,11 +33,5 @@ class Contents {
   std::vector<fs::path> folders_;
   std::vector<fs::path> files_;
 };
-
-/// Of the contents, and of the class path entries outside them that the user named.
-std::string fingerprint(const Contents& contents, const ProjectOptions& options);
-
-/// Of a jar or a folder outside the project.
-Hash fingerprint_entry(const fs::path& path);
 
 }  // namespace mutascape

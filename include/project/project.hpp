@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "project/build.hpp"
+#include "project/fingerprint.hpp"
 #include "syntax/java_file.hpp"
 #include "util/error.hpp"
 
@@ -12,11 +12,12 @@ namespace mutascape {
 struct Project {
   ProjectOptions options;
   Jdk jdk;
-  /// Of its contents and of the class path entries that the user named.
-  std::string fingerprint;
+  Fingerprint fingerprint;
   /// Holds the build, and whatever else is worked out once for it.
   fs::path cache;
   Build build;
+  /// That and any other that opening it takes.
+  std::vector<fs::path> cache_entries;
 
   /// The build's top folder as the user has it.
   [[nodiscard]] fs::path clean_copy() const { return cache / "clean"; }

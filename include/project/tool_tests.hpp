@@ -35,6 +35,8 @@ struct ToolOrders {
   /// For Maven: put the copy back as it was built, once the tests have run.
   bool keeps_the_build = false;
   std::function<void(const Json&)> read_event;
+  /// Only for the unedited project: let it read all files, and find out what it uses.
+  bool takes_notes = false;
 };
 
 struct ToolRun {
@@ -44,6 +46,10 @@ struct ToolRun {
   std::vector<Suite> suites;
   std::int64_t longest_gap_ns = 0;
   Duration wall{};
+  Footprint footprint;
+
+  /// Of a test or a suite.
+  [[nodiscard]] bool has_failure() const;
 };
 
 /// What a kind of build needs to know in order to have its test JVMs watched.
@@ -52,9 +58,6 @@ struct WatchedJvms {
   Strings first_flags;
   Strings last_flags;
   fs::path journal;
-  bool is_confined = false;
-  /// A folder that the tool may write to, and that stays for this thread's next run.
-  fs::path lasting;
   /// Set if the copy is to be put back: where to keep it meanwhile.
   fs::path keep;
 };
@@ -62,6 +65,9 @@ struct WatchedJvms {
 /// Has the build tool build the request's copy and run its tests, confined and so offline. For
 /// plain folders the copy must have been compiled.
 ToolRun run_tool_tests(const BuildRequest& request, const Build& build, const ToolOrders& orders);
+
+/// Whether a suspension may have been the cause of how it went.
+inline bool is_amiss(const ToolRun& run) { return !run.built || run.has_failure(); }
 
 /// A copy of a tree that goes when this does.
 class Throwaway {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "jvm/jvm.hpp"
+#include "jvm/worker_process.hpp"
 #include "refactor/finding.hpp"
 #include "refactor/program.hpp"
 #include "refactor/sandbox.hpp"
@@ -36,7 +36,7 @@ class Checker {
   [[nodiscard]] Project build(const Program& program) const;
 
   /// Sends a request to the confined JVM, with javac's `options` and this `class_path`. Throws
-  /// JvmLost.
+  /// WorkerLost.
   Json ask(Json request, const Strings& class_path);
 
   /// The user's class path, for a program that is no project.
@@ -51,7 +51,7 @@ class Checker {
   Strings readable_;
   Strings javac_options_;
   std::unique_ptr<Sandbox> sandbox_;
-  std::unique_ptr<Jvm> jvm_;
+  std::unique_ptr<WorkerProcess> jvm_;
 };
 
 Finding check_python(const Program& before, const Program& after, const CheckOptions& options);

@@ -22,7 +22,7 @@ struct Program {
   bool loose = false;
 };
 
-/// A file, or the sources under a folder. Without `encoding`, each file is read as it was saved.
+/// A file, or the sources under a folder. An empty `encoding` is UTF-8.
 /// A folder with no sources is a UserError.
 Program read_program(const fs::path& path, const std::string& encoding = "");
 

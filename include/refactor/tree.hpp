@@ -19,6 +19,9 @@ void overlay(SourceTexts& files, const SourceTexts& changed);
 void write_changes(const Program& original, const SourceTexts& files, const std::string& encoding,
                    const fs::path& folder);
 
+/// The same in its root, unless one of those files has changed since it was read. Gives how many.
+std::size_t write_in_place(const Program& original, SourceTexts files, const std::string& encoding);
+
 /// The same, on a copy of all that belongs to the program.
 void write_tree(const Program& original, const SourceTexts& files, const std::string& encoding,
                 const fs::path& folder);

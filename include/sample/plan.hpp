@@ -6,19 +6,12 @@
 
 namespace mutascape {
 
-/// How draws are dealt to shards. Both ways are frozen, since stored shards are resumed.
-enum class Split {
-  by_stretches,
-  /// Release 0.1's way, which gives every shard a part of every method.
-  by_hash,
-};
-
 /// Which patches a run is made of.
 struct Design {
   bool enumerates = false;
   std::vector<Level> levels;
-  /// In the order of the enum.
-  std::vector<Operator> operators;
+  /// In the order of all_operators.
+  Operators operators;
   int min_edits = 1;
   int max_edits = 1;
   std::int64_t seed = 0;
@@ -28,7 +21,6 @@ struct Design {
   /// This process does part `shard` of `shards`.
   int shard = 1;
   int shards = 1;
-  Split split = Split::by_stretches;
   /// Only for `run`: the command whose draws it repeats, or what tells its patches from any others.
   /// Those have no levels, and `patches` is their number.
   std::string origin;
@@ -63,7 +55,10 @@ class Plan {
   [[nodiscard]] std::vector<std::int64_t> rows_of_each_shard() const;
 
  private:
-  /// From 0. Draws that start alike share a shard, so that duplicates are decided once.
+  /// Adds a method to `ends_`, and gives the number of its edits.
+  std::int64_t number_edits(const Site& site);
+  /// From 0. Draws that start alike share a shard, so that duplicates are decided once. It is
+  /// frozen too, since stored shards are resumed.
   [[nodiscard]] int shard_of(const Draw& draw) const;
   [[nodiscard]] Draw enumerated(Level level, std::int64_t index) const;
   [[nodiscard]] Draw sampled(Level level, std::int64_t index) const;

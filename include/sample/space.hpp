@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "edit/patch.hpp"
@@ -23,21 +24,26 @@ class EditSpace {
   [[nodiscard]] int sources() const;
   [[nodiscard]] int insertion_points() const;
 
-  [[nodiscard]] std::int64_t size(Operator op) const;
-  [[nodiscard]] std::int64_t size() const;
+  [[nodiscard]] std::int64_t size(const Operator& op) const;
+  [[nodiscard]] std::int64_t size(const Operators& operators = papers_operators()) const;
 
   /// Numbers an operator's edits from 0.
-  [[nodiscard]] Edit edit(Operator op, std::int64_t number) const;
+  [[nodiscard]] Edit edit(const Operator& op, std::int64_t number) const;
 
-  /// The operand for the target, or the source, of that number.
-  [[nodiscard]] int target(std::int64_t number) const;
-  [[nodiscard]] int source(std::int64_t number) const;
-
-  /// A statement copy to a block's start (point 0), or after its statement of that number.
-  [[nodiscard]] Edit copy_into(int block, std::int64_t point, int source) const;
+  /// `below` gives a random number under its bound. The order in which it is asked is frozen.
+  [[nodiscard]] Edit draw(const Operator& op, const std::function<int(std::size_t)>& below) const;
 
  private:
   [[nodiscard]] IndexRange target_range() const;
+  /// How many sources go with each target.
+  [[nodiscard]] int choices(const Operator& op) const;
+  /// The operand for the target, or for an operator's source, of that number.
+  [[nodiscard]] int target(std::int64_t number) const;
+  [[nodiscard]] int source(const Operator& op, std::int64_t number) const;
+  /// For the file's line or statement of that number.
+  [[nodiscard]] int operand(std::int64_t number) const;
+  /// At a block's start (point 0), or after its statement of that number.
+  [[nodiscard]] Edit insertion(const Operator& op, int block, std::int64_t point) const;
 
   const JavaFile& file_;
   const Method& method_;

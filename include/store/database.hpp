@@ -17,7 +17,14 @@ class Database {
   Database& operator=(const Database&) = delete;
 
   [[nodiscard]] const fs::path& file() const { return file_; }
+  /// For this folder alone.
   const Connection* operator->() const { return &*connection_; }
+  [[nodiscard]] TableWriter table(std::string_view name, TableWriter::OnConflict on_conflict =
+                                                             TableWriter::OnConflict::fail) const {
+    return {*connection_, name, on_conflict};
+  }
+  /// As dates are stored.
+  [[nodiscard]] std::string now() const;
 
   /// For a user's SQL: the views show only these runs, or all if none is given, and nothing can be
   /// written, attached or set.
@@ -39,17 +46,29 @@ class Database {
   std::optional<Connection> connection_;
 };
 
+/// One moment of a database that others may be writing, or changes that are made all or none.
+class Transaction {
+ public:
+  enum class Kind { reading, writing };
+
+  Transaction(const Database& database, Kind kind);
+  /// Undoes what has not been committed.
+  ~Transaction();
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+
+  void commit();
+
+ private:
+  const Database& database_;
+  bool is_open_ = true;
+};
+
 /// Keeps all other writers from a database file while the result lasts. If the file has one, that
 /// is a UserError.
 Fd claim_whole(const fs::path& file);
 
 /// An SQL condition that a column is one of the runs; true if none is given.
 std::string among_runs(std::string_view column, const std::vector<std::int64_t>& runs);
-
-/// The SQL that makes an empty database of the current format.
-std::string schema();
-
-/// The tables that format 2 added, and all the views.
-std::string added_in_format_2(bool temporary);
 
 }  // namespace mutascape

@@ -9,6 +9,7 @@
 namespace mutascape {
 
 class Database;
+class Query;
 
 /// A line or statement that an edit names.
 struct Place {
@@ -42,7 +43,7 @@ struct StudiedMethod {
   double def_use_mean = 0;
   double def_use_median = 0;
 
-  [[nodiscard]] double edits(Level level, Operator op) const;
+  [[nodiscard]] double edits(Level level, const Operator& op) const;
 };
 
 /// A row of the view `variants`.
@@ -62,7 +63,7 @@ struct Drawn {
   bool reached = false;
   bool same_bytecode = false;
   /// These three are a single edit's. A place that is unknown is null.
-  Operator op = Operator::remove;
+  const Operator* op = nullptr;
   const Place* target = nullptr;
   const Place* source = nullptr;
   std::string_view reason;
@@ -97,7 +98,7 @@ struct Dataset {
   std::vector<std::int64_t> runs;
   std::string fingerprint;
   std::string engine;
-  std::vector<Operator> operators;
+  Operators operators;
   bool enumerates = false;
   bool tested = false;
   bool all_tests = false;
@@ -131,11 +132,20 @@ class Results {
   std::vector<Dataset> datasets;
 
  private:
+  /// What tells a row from those of other runs.
+  struct RowKey {
+    std::int64_t method = 0;
+    std::string edits;
+    std::int64_t seed = 0;
+  };
+
   void read_shared();
+  bool read_row(Query& rows, Drawn& row, RowKey& key) const;
   void read_rows(Dataset& dataset, const std::map<std::int64_t, int>& methods) const;
 
   std::map<std::int64_t, Place> places_;
   std::map<std::int64_t, std::string> words_;
+  std::map<std::int64_t, const Operator*> operators_;
   std::map<std::int64_t, std::vector<std::int64_t>> failed_tests_;
 };
 

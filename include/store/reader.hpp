@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/candidate.hpp"
 #include "engine/verdict.hpp"
 #include "store/database.hpp"
 
@@ -12,12 +13,17 @@ struct StoredMethod {
   std::vector<int> tests;
 };
 
+/// What makes a run the run that it is.
 struct StoredRun {
+  std::string subject;
+  std::string command;
+  std::string engine;
   std::string project_folder;
   std::string fingerprint;
   std::string jdk;
   /// JSON.
   std::string options;
+  std::int64_t planned = 0;
   std::vector<Baseline> tests;
   std::vector<StoredMethod> methods;
 };
@@ -39,8 +45,24 @@ void require_run(const Database& database, std::int64_t run);
 StoredRun read_run(const Database& database, std::int64_t run);
 StoredVariant read_variant(const Database& database, std::int64_t id);
 
-/// Who judges again. The column `audits.whole_suite` has these numbers.
-enum class AuditKind : std::uint8_t { own_tests, whole_suite, build };
+/// The texts of a run's files, by their paths.
+std::map<std::string, std::string> read_texts(const Database& database, std::int64_t run);
+
+/// The latest earlier run of the same command on the same folder.
+std::optional<std::int64_t> run_before(const Database& database, std::int64_t run);
+
+/// Empty if it is not stored.
+std::string read_listing(const Database& database, const std::string& fingerprint);
+
+/// The latest of the runs with a method that `fits`, by its file and its first and last line. One
+/// with tests comes first.
+std::optional<std::int64_t> latest_run_with(
+    const Database& database, const std::vector<std::int64_t>& runs,
+    const std::function<bool(const std::string&, int, int)>& fits);
+
+/// What became of a patch in a run, if it was judged there.
+std::optional<Outcome> outcome_of_patch(const Database& database, std::int64_t run,
+                                        const std::string& patch);
 
 /// What `variants.decided_by` says of a row that the run's own check has judged again.
 inline constexpr std::string_view by_self_check = "self-check";
@@ -60,7 +82,8 @@ std::vector<StoredVariant> pick_for_self_check(const Database& database, std::in
 /// The variants that have not been judged again, of the methods in which some have.
 std::vector<StoredVariant> read_doubtful(const Database& database, std::int64_t run);
 
-void record_audit(const Database& database, std::int64_t variant, AuditKind kind,
-                  const Verdict& verdict, std::string_view failed_test, std::string_view agreement);
+/// `failed_test` is the name of the verdict's.
+void record_audit(const Database& database, const Recheck& recheck, const Verdict& verdict,
+                  std::string_view failed_test);
 
 }  // namespace mutascape

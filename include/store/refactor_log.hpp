@@ -63,7 +63,4 @@ class RefactorLog {
   Database database_;
 };
 
-/// Its tables and views, with `{temp}` before each TABLE and VIEW.
-std::string_view refactor_schema();
-
 }  // namespace mutascape

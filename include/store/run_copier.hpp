@@ -23,4 +23,7 @@ struct Copied {
 Copied copy_run(const Database& from, const RunSummary& run, const Database& to,
                 const Destination& destination);
 
+/// Copies what `to` lacks of all that belongs to no run, such as a model's replies.
+void copy_the_rest(const Database& from, const Database& to);
+
 }  // namespace mutascape

@@ -39,6 +39,13 @@ struct RunSummary {
   std::vector<Shard> shards;
 
   [[nodiscard]] bool is_shard() const { return progress.count > 1; }
+  /// Itself if it is one, and else `shards`.
+  [[nodiscard]] std::vector<Shard> known_shards() const {
+    if (is_shard()) {
+      return {progress};
+    }
+    return shards;
+  }
 };
 
 std::vector<RunSummary> read_summaries(const Database& database);

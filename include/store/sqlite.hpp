@@ -3,12 +3,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
-#include <string_view>
+#include <span>
 #include <type_traits>
 #include <variant>
-#include <vector>
 
+#include "util/clock.hpp"
 #include "util/files.hpp"
 #include "util/text.hpp"
 
@@ -19,34 +18,63 @@ namespace mutascape {
 
 using Value = std::variant<std::monostate, std::int64_t, double, std::string>;
 
+/// What can be bound: a number, an enum, a duration, a text or a Value, any of them optional. It
+/// refers to a text and does not copy it.
+struct Parameter {
+  Parameter() = default;
+
+  template <typename T>
+  Parameter(const T& given) {
+    if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      value = static_cast<std::int64_t>(given);
+    } else if constexpr (std::is_same_v<T, Duration>) {
+      value = given.count();
+    } else if constexpr (std::is_same_v<T, Value>) {
+      std::visit([this](const auto& held) { *this = held; }, given);
+    } else if constexpr (std::is_constructible_v<decltype(value), const T&>) {
+      value = given;
+    } else if (given) {
+      *this = *given;
+    }
+  }
+
+  std::variant<std::monostate, std::int64_t, double, std::string_view> value;
+};
+
+/// NULL for an empty text.
+inline Parameter or_null(std::string_view text) { return text.empty() ? Parameter() : text; }
+
 /// A prepared statement. Its failures are UserErrors that name the file.
 class Query {
  public:
   Query(sqlite3* connection, std::string_view sql);
 
   /// Starts it again with these parameters.
+  Query& bind(std::span<const Parameter> parameters);
+
   template <typename... Parameters>
   Query& with(const Parameters&... parameters) {
-    reset();
-    [[maybe_unused]] int position = 0;
-    (bind(++position, parameters), ...);
-    return *this;
+    return bind(std::initializer_list<Parameter>{parameters...});
   }
 
-  /// The same, for parameters whose number and types are known only when it runs.
-  Query& with_values(const std::vector<Value>& values);
-
-  /// False after the last row.
-  bool next();
+  /// Reads the next row's first columns into the fields. False after the last row. NULL gives 0, an
+  /// empty text or optional, or NaN.
+  template <typename... Fields>
+  bool next(Fields&... fields) {
+    if (!step()) {
+      return false;
+    }
+    [[maybe_unused]] int column = 0;
+    (read(column++, fields), ...);
+    return true;
+  }
 
   /// Runs it to the end, and gives the id of the row that was last inserted.
   std::int64_t run();
 
   [[nodiscard]] Strings columns() const;
-  [[nodiscard]] Value value(int column) const;
-  [[nodiscard]] bool is_null(int column) const;
-  [[nodiscard]] std::int64_t integer(int column) const;
-  [[nodiscard]] int small(int column) const { return static_cast<int>(integer(column)); }
+  /// The whole of the current row.
+  [[nodiscard]] std::vector<Value> values() const;
   [[nodiscard]] std::string text(int column) const;
 
   [[nodiscard]] bool is_read_only() const;
@@ -54,21 +82,24 @@ class Query {
   [[nodiscard]] const std::string& rest() const { return rest_; }
 
  private:
-  void reset();
-  void bind_null(int position);
-  void bind_integer(int position, std::int64_t value);
-  void bind_text(int position, std::string_view value);
+  bool step();
+  [[nodiscard]] Value value(int column) const;
+  [[nodiscard]] bool is_null(int column) const;
+  [[nodiscard]] std::int64_t integer(int column) const;
+
+  void read(int column, std::string& field) const { field = text(column); }
+  void read(int column, double& field) const;
 
   template <typename T>
-  void bind(int position, const T& value) {
-    if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-      bind_integer(position, static_cast<std::int64_t>(value));
-    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
-      bind_text(position, value);
-    } else if (value) {
-      bind(position, *value);
-    } else {
-      bind_null(position);
+  void read(int column, T& field) const {
+    field = static_cast<T>(integer(column));
+  }
+
+  template <typename T>
+  void read(int column, std::optional<T>& field) const {
+    field.reset();
+    if (!is_null(column)) {
+      read(column, field.emplace());
     }
   }
 
@@ -97,8 +128,20 @@ class Connection {
   template <typename... Parameters>
   [[nodiscard]] std::optional<std::int64_t> integer(std::string_view sql,
                                                     const Parameters&... parameters) const {
-    Query found = query(sql, parameters...);
-    return found.next() && !found.is_null(0) ? std::optional(found.integer(0)) : std::nullopt;
+    std::optional<std::int64_t> found;
+    query(sql, parameters...).next(found);
+    return found;
+  }
+
+  /// The first column of every row.
+  template <typename T, typename... Parameters>
+  [[nodiscard]] std::vector<T> column(std::string_view sql, const Parameters&... parameters) const {
+    std::vector<T> all;
+    Query rows = query(sql, parameters...);
+    for (T value{}; rows.next(value);) {
+      all.push_back(value);
+    }
+    return all;
   }
 
   /// From now on, nothing can be written, attached or set.
@@ -106,6 +149,28 @@ class Connection {
 
  private:
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+};
+
+/// Writes a table's rows by the names of their columns. Every row must name the same ones.
+class TableWriter {
+ public:
+  using Fields = std::vector<std::pair<std::string_view, Parameter>>;
+
+  enum class OnConflict { fail, replace, ignore };
+
+  TableWriter(const Connection& connection, std::string_view table, OnConflict on_conflict)
+      : connection_(connection), table_(table), on_conflict_(on_conflict) {}
+
+  /// Both give the row's id.
+  std::int64_t insert(const Fields& fields);
+  std::int64_t find_or_insert(Fields key, const Fields& rest = {});
+
+ private:
+  const Connection& connection_;
+  std::string_view table_;
+  OnConflict on_conflict_;
+  std::optional<Query> insert_;
+  std::optional<Query> find_;
 };
 
 }  // namespace mutascape

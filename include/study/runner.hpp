@@ -1,12 +1,13 @@
 #pragma once
 
-#include "study/prepare.hpp"
+#include "study/scheduler.hpp"
+#include "study/settings.hpp"
 
 namespace mutascape {
 
-/// Judges the rows of the plan that the run lacks, on `settings.jobs` lanes, and commits them as
+/// Judges the candidates that the run lacks, on the settings' engine and lanes, and commits them as
 /// they come. When it is interrupted, what has been decided is in the database.
-void run_plan(const Experiment& experiment, const Plan& plan, const Settings& settings,
-              RunWriter& writer);
+void judge_run(const Source& source, const Experiment& experiment, const Settings& settings,
+               RunWriter& writer);
 
 }  // namespace mutascape

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/engine.hpp"
 #include "store/run_writer.hpp"
 
 namespace mutascape {

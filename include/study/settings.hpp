@@ -5,13 +5,15 @@
 
 namespace mutascape {
 
+inline const Strings method_choices{"covered", "hot", "all"};
+
 /// All that the user has chosen for a study of one project.
 struct Settings {
   ProjectOptions project;
   fs::path database;
   /// Empty for the project's own name.
   std::string subject;
-  /// `covered`, `hot`, `all` or a file.
+  /// One of `method_choices`, or a file.
   std::string methods;
   /// In place of `methods`: each is a signature, and then the names of its tests.
   Strings pins;
@@ -23,6 +25,9 @@ struct Settings {
   EngineKind engine = EngineKind::fast;
   Design design;
   int jobs = 1;
+
+  /// Whether a file or pins name the methods, and perhaps their tests.
+  [[nodiscard]] bool lists_methods() const { return !contains(method_choices, methods); }
 };
 
 /// As stored in `runs.options`.

@@ -120,6 +120,8 @@ struct JavaFile {
   [[nodiscard]] Span line(int number) const;
   [[nodiscard]] std::string_view terminator(int number) const;
   [[nodiscard]] Extent extent(Span span) const;
+  /// Null if there is none.
+  [[nodiscard]] const Method* method_at(int first_line, std::string_view signature) const;
 };
 
 /// A file past one of JavaFile's limits is a UserError.

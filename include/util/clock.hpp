@@ -20,18 +20,21 @@ inline double in_seconds(Duration duration) {
   return std::chrono::duration<double>(duration).count();
 }
 
+/// Since some moment in the past, less the time for which this process was suspended.
+Duration time_awake();
+
 class Stopwatch {
  public:
-  [[nodiscard]] Duration elapsed() const { return Clock::now() - start_; }
+  [[nodiscard]] Duration elapsed() const { return time_awake() - start_; }
 
   /// The time since the previous lap.
   Duration lap() {
-    const auto now = Clock::now();
+    const Duration now = time_awake();
     return now - std::exchange(start_, now);
   }
 
  private:
-  Clock::time_point start_ = Clock::now();
+  Duration start_ = time_awake();
 };
 
 }  // namespace mutascape

@@ -22,7 +22,10 @@ std::vector<CsvRow> parse_csv(std::string_view text, char delimiter, std::string
 void visit_csv(std::string_view text, char delimiter, std::string_view origin,
                const std::function<void(CsvRow&)>& visit);
 
-/// One row without its line end, quoted where needed.
+/// With a `'` before it if a spreadsheet would take it for a formula.
+std::string as_no_formula(std::string_view field);
+
+/// One row without its line end, quoted where needed and with no formula.
 std::string format_csv(const Strings& fields);
 
 }  // namespace mutascape

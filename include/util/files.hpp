@@ -45,6 +45,9 @@ bool write_all(int fd, std::string_view bytes);
 
 std::string read_file(const fs::path& path);
 
+/// Empty if there is no such file.
+std::string text_if_any(const fs::path& file);
+
 /// Makes the folders above it. Readers see the old content or the new, never a part.
 void write_file(const fs::path& path, std::string_view bytes);
 

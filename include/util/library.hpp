@@ -20,6 +20,7 @@ class SharedLibrary {
 
   explicit operator bool() const { return handle_ != nullptr; }
 
+  /// Use MUTASCAPE_FUNCTION.
   template <typename Signature>
   Signature* function(const char* name) const {
     void* found = dlsym(handle_, name);
@@ -29,14 +30,11 @@ class SharedLibrary {
     return reinterpret_cast<Signature*>(found);
   }
 
-  /// The arguments must have exactly the types that the function takes.
-  template <typename Result, typename... Arguments>
-  Result call(const char* name, Arguments... arguments) const {
-    return function<Result(Arguments...)>(name)(arguments...);
-  }
-
  private:
   void* handle_ = nullptr;
 };
 
 }  // namespace mutascape
+
+/// A library's function, with the type that the library's own header gives it.
+#define MUTASCAPE_FUNCTION(library, name) (library).function<decltype(name)>(#name)

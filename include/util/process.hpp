@@ -22,6 +22,8 @@ struct Command {
   std::map<std::string, std::string> environment;
   /// Whether to copy its output to our stdout.
   bool echo = false;
+  /// The names of our own variables that it does not get.
+  Strings withheld;
 };
 
 struct Exit {
@@ -61,6 +63,12 @@ class Process {
   std::atomic<bool> killed_ = false;
   std::thread drainer_;
 };
+
+/// Of what `wait` gives.
+int status_as_in_a_shell(int status);
+
+/// For `exec` and its like.
+std::vector<char*> pointers_to(Strings& strings);
 
 /// Of our own environment. Empty if it is not set.
 std::string variable(const std::string& name);

@@ -10,6 +10,18 @@
 
 namespace mutascape {
 
+/// How soon a thread that waits for another notices that the program is to stop.
+inline constexpr Duration waking_interval = std::chrono::milliseconds(50);
+
+/// Throws Interrupted when the program is to stop.
+template <typename Condition>
+void wait_interruptibly(std::condition_variable& changed, std::unique_lock<std::mutex>& lock,
+                        Condition condition) {
+  while (!changed.wait_for(lock, waking_interval, condition)) {
+    throw_if_interrupted();
+  }
+}
+
 /// A bounded queue between threads. Waiting on it throws Interrupted when the program is to stop.
 template <typename T>
 class Queue {
@@ -18,7 +30,7 @@ class Queue {
 
   void push(T value) {
     std::unique_lock lock(mutex_);
-    wait(lock, [this] { return values_.size() < capacity_; });
+    wait_interruptibly(changed_, lock, [this] { return values_.size() < capacity_; });
     values_.push_back(std::move(value));
     changed_.notify_all();
   }
@@ -26,7 +38,7 @@ class Queue {
   /// Null once the queue is closed and empty.
   std::optional<T> pop() {
     std::unique_lock lock(mutex_);
-    wait(lock, [this] { return closed_ || !values_.empty(); });
+    wait_interruptibly(changed_, lock, [this] { return closed_ || !values_.empty(); });
     if (values_.empty()) {
       return std::nullopt;
     }
@@ -36,9 +48,10 @@ class Queue {
     return value;
   }
 
-  /// All that it holds now, without waiting.
-  std::deque<T> take_all() {
-    const std::lock_guard lock(mutex_);
+  /// All that it holds. If that is nothing, it waits so long for something, whatever happens.
+  std::deque<T> take_all(Duration patience = {}) {
+    std::unique_lock lock(mutex_);
+    changed_.wait_for(lock, patience, [this] { return !values_.empty(); });
     changed_.notify_all();
     return std::exchange(values_, {});
   }
@@ -50,13 +63,6 @@ class Queue {
   }
 
  private:
-  template <typename Condition>
-  void wait(std::unique_lock<std::mutex>& lock, Condition condition) {
-    while (!changed_.wait_for(lock, std::chrono::milliseconds(50), condition)) {
-      throw_if_interrupted();
-    }
-  }
-
   std::size_t capacity_;
   std::mutex mutex_;
   std::condition_variable changed_;

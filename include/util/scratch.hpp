@@ -2,12 +2,12 @@
 
 #include <sys/types.h>
 
-#include "util/files.hpp"
+#include "util/cache.hpp"
 
 namespace mutascape {
 
-/// $MUTASCAPE_CACHE, else mutascape in the user's cache folder.
-fs::path cache_folder();
+/// Waits for a lock that all users of the cache on this machine share.
+Fd lock_on_this_machine(const std::string& name);
 
 /// This process's working space, and its reaper: a small process that outlives this one however it
 /// ends, kills the process groups that are left and removes the space. Make one, before any thread.

@@ -15,6 +15,8 @@ std::string lower(std::string_view text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 std::string join(const Strings& parts, std::string_view separator);
 
+bool mentions_any(std::string_view text, const Strings& parts);
+
 /// The trimmed, non-empty pieces between any of the separators.
 Strings split(std::string_view text, std::string_view separators);
 
@@ -40,6 +42,10 @@ std::string grouped(std::int64_t number);
 
 /// "1 test", "1,234 tests"
 std::string counted(std::size_t count, std::string_view noun);
+
+/// With an escape such as `\u001b` for each character that a terminal would obey. Tabs and line
+/// ends stay.
+std::string printable(std::string_view text);
 
 /// The last lines of a log, indented for quoting in a message.
 std::string quoted_tail(std::string_view log, std::size_t lines);

@@ -20,12 +20,17 @@ struct Compiled {
   bool same_bytecode = false;
   /// Where it first departs from the unedited code. Line 0 is the method's entry.
   Steps changed_lines;
+  /// It is more than another body for its method, so tests that never enter that may notice it.
+  bool goes_beyond_body = false;
 };
 
 struct CompiledFile : Compiled {
   ClassFiles classes;
   /// Other files would compile against it as they did.
   bool same_api = true;
+  /// Set if the API differs by nothing that counts in this build but the members of these names.
+  /// A method's ends in `(`.
+  std::optional<Strings> changed_members;
   /// javac's messages, if asked for.
   std::string output;
 };

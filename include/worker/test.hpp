@@ -38,6 +38,14 @@ inline std::string_view name_of(Outcome outcome) {
 /// The name must be one of `outcome_names`.
 Outcome outcome_named(std::string_view name);
 
+/// It compiled, and did not pass its tests.
+inline bool is_failure(Outcome outcome) {
+  return outcome >= Outcome::test_failure && outcome <= Outcome::crash;
+}
+
+/// Whether two outcomes give the same `compiled` and `passed`.
+inline bool agree(Outcome a, Outcome b) { return a == b || (is_failure(a) && is_failure(b)); }
+
 /// The smallest thing that can be chosen to run: a test method, with all its parameters' cases.
 struct Test {
   /// An index into the build's suites.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jvm/jvm.hpp"
+#include "jvm/worker_process.hpp"
 #include "worker/workspace.hpp"
 
 namespace mutascape {
@@ -17,7 +17,8 @@ class WarmJvm {
   /// The classes with siblings that later requests refer to. They must outlive their use.
   void use_bundle(const ClassFiles* bundle);
 
-  /// Sends a request to run the tests that it lists. A JVM that is lost gives the doubt "lost".
+  /// Sends a request to run the tests that it lists. A JVM that is lost gives the doubt "lost",
+  /// and a run that a suspension may have spoilt the doubt "again".
   Json run(const Json& request);
 
   /// Makes the next run start with a new class loader.
@@ -27,6 +28,7 @@ class WarmJvm {
   void stop();
 
  private:
+  Json ask(const Json& request);
   void prepare();
 
   Workspace& workspace_;
@@ -37,7 +39,9 @@ class WarmJvm {
   bool bundle_sent_ = false;
   bool shifts_lines_ = false;
   bool discarding_ = false;
-  std::unique_ptr<Jvm> jvm_;
+  /// In a row.
+  int disturbed_runs_ = 0;
+  std::unique_ptr<WorkerProcess> jvm_;
 };
 
 /// Adds `classes` and `removed` to a request.

@@ -2,8 +2,8 @@
 
 #include "project/project.hpp"
 #include "util/process.hpp"
-#include "worker/mirror.hpp"
 #include "worker/test.hpp"
+#include "worker/tree_copy.hpp"
 
 namespace mutascape {
 
@@ -20,7 +20,6 @@ class Workspace {
   Workspace(const Project& project, const fs::path& original);
 
   [[nodiscard]] const fs::path& root() const { return root_; }
-  [[nodiscard]] bool is_confined() const;
   [[nodiscard]] const Project& project() const { return project_; }
 
   /// Makes paths in the built project point into this copy.
@@ -32,7 +31,10 @@ class Workspace {
   /// Puts the copy back and empties the temporary folder. False if nothing had changed.
   bool restore();
 
-  /// Starts `main_class` with a suite's settings, confined if possible.
+  /// Runs a program in a suite's folder and environment, confined unless the options say not to.
+  [[nodiscard]] Command command(const Suite& suite, const Strings& arguments) const;
+
+  /// The same for `main_class`, with the suite's JVM and its arguments.
   [[nodiscard]] Command java(const Suite& suite, const Strings& class_path, const Strings& tuning,
                              const std::string& main_class, Heap heap = Heap::usual) const;
 
@@ -40,10 +42,9 @@ class Workspace {
   const Project& project_;
   fs::path folder_;
   fs::path root_;
-  fs::path temporary_;
-  fs::path mount_points_;
-  Mirror copy_;
-  Mirror empty_;
+  Enclosure enclosure_;
+  TreeCopy copy_;
+  TreeCopy empty_;
 };
 
 }  // namespace mutascape

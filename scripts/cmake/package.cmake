@@ -18,8 +18,8 @@ install_generated(zsh _mutascape ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
 install_generated(zsh _mutascape ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 
 # The licences of what is linked in, where the system keeps them as Debian does.
-foreach(package libboost-program-options-dev libfmt-dev libspdlog-dev libtree-sitter-dev
-                libxxhash-dev nlohmann-json3-dev)
+foreach(package libboost-program-options-dev libcsv-dev libdtl-dev libfmt-dev libseccomp-dev
+                libspdlog-dev libtree-sitter-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)
   install(FILES "${licence}" DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package} OPTIONAL)
 endforeach()

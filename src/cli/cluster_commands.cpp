@@ -1,6 +1,9 @@
 // The commands that spread runs over many machines and join them again: submit and merge.
 
+#include <algorithm>
+
 #include "cli/commands.hpp"
+#include "cli/patch_source.hpp"
 #include "cli/settings_reader.hpp"
 #include "cli/settings_writer.hpp"
 #include "cli/study_file.hpp"
@@ -41,21 +44,22 @@ ExitCode merge_and_tell(const std::vector<fs::path>& inputs, const fs::path& dat
 }
 
 std::vector<StudyEntry> submitted_entries(const Arguments& arguments) {
-  const Strings commands{"sample", "enumerate", "study"};
+  const Strings shardable{"sample", "enumerate", "run", "study"};
   const Strings& operands = arguments.operands();
   const std::string& command = operands[0];
-  if (!contains(commands, command) || (command == "study" && operands.size() < 2)) {
-    throw usage_error("submit takes 'sample', 'enumerate' or 'study FILE', not '{}'.{}", command,
-                      contains(commands, command) ? "" : suggestion(command, commands));
+  if (!contains(shardable, command) || (command == "study" && operands.size() < 2)) {
+    throw usage_error("submit takes 'sample', 'enumerate', 'run' or 'study FILE', not '{}'.{}",
+                      command, contains(shardable, command) ? "" : suggestion(command, shardable));
+  }
+  const Strings allowed = options_of(*std::ranges::find(commands(), command, &CommandSpec::name));
+  for (const char* option :
+       {"level", "operators", "edits", "patches", "per-method", "seed", "patches-from"}) {
+    if (arguments.has(option) && !contains(allowed, option)) {
+      throw usage_error("{0} has no option '--{1}'. See 'mutascape {0} --help'.", command, option);
+    }
   }
   if (command == "study") {
     return read_study(operands[1], arguments);
-  }
-  for (const char* option : {"edits", "patches", "per-method", "seed"}) {
-    if (command == "enumerate" && arguments.has(option)) {
-      throw usage_error("enumerate has no option '--{}'. See 'mutascape enumerate --help'.",
-                        option);
-    }
   }
   std::vector<StudyEntry> entries{{"", command, arguments}};
   entries[0].arguments.set_operands({operands.begin() + 1, operands.end()});
@@ -94,7 +98,8 @@ Placement read_placement(const Arguments& arguments) {
 }
 
 /// The command line of a run's shards, less what differs between them.
-Strings shard_words(const StudyEntry& entry, const Settings& settings) {
+Strings shard_words(const StudyEntry& entry, const Settings& settings,
+                    const fs::path& cache_entry) {
   Strings words{entry.command, settings.project.folder};
   Assignments pins;  // too many for a command line
   for (const auto& [name, value] : options_for(settings, entry.command)) {
@@ -105,7 +110,7 @@ Strings shard_words(const StudyEntry& entry, const Settings& settings) {
     }
   }
   if (const std::string config = format_config(pins); !config.empty()) {
-    const fs::path file = cache_folder() / "submitted" / (hash_of(config).hex() + ".conf");
+    const fs::path file = cache_entry / (hash_of(config).hex() + ".conf");
     write_file(file, config);
     words.push_back("--config=" + file.native());
   }
@@ -113,6 +118,29 @@ Strings shard_words(const StudyEntry& entry, const Settings& settings) {
     words.push_back(fmt::format("--jobs={}", settings.jobs));
   }
   return words;
+}
+
+void add_entry(const StudyEntry& entry, Settings settings, const Placement& placement,
+               Submission& submission) {
+  std::optional<PatchSource> source;
+  if (entry.command == "run" && source.emplace(entry.arguments, settings).is_stream()) {
+    throw usage_error("jobs cannot read a stream. Save the patches in a file, and name that.");
+  }
+  const Study study = source ? source->prepare(settings) : prepare_study(settings);
+  const fs::path frozen = cache_folder() / "submitted" / study.experiment.project.fingerprint.hex;
+  Workload work{shard_words(entry, with_frozen_inputs(settings, study, frozen), frozen),
+                study.experiment.project.cache_entries};
+  work.cache_entries.push_back(frozen);
+  if (source) {
+    work.words.push_back("--patches-from=" + source->freeze(work.cache_entries));
+  }
+  work.rows_of_each_shard = [&](int shards) {
+    Design design = settings.design;
+    design.shards = shards;
+    return source ? source->rows_of_each_shard(study, design)
+                  : plan_of(study, design).rows_of_each_shard();
+  };
+  submission.add(study, settings, work, placement);
 }
 
 }  // namespace
@@ -142,9 +170,7 @@ ExitCode run_submit(Arguments& arguments) {
     if (!entries[i].title.empty()) {
       log::info(entries[i].title);
     }
-    const Study study = prepare_study(settings[i]);
-    const Strings words = shard_words(entries[i], with_frozen_inputs(settings[i], study));
-    submission.add(study, settings[i], words, placements[i]);
+    add_entry(entries[i], settings[i], placements[i], submission);
   }
   if (dry) {
     print(submission.scripts());

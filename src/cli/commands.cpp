@@ -5,6 +5,8 @@
 #include "cli/manual.hpp"
 #include "cli/refactor.hpp"
 #include "cli/table.hpp"
+#include "cluster/awaited.hpp"
+#include "util/interrupt.hpp"
 #include "util/scratch.hpp"
 #include "util/version.hpp"
 
@@ -54,11 +56,11 @@ const std::vector<CommandSpec>& commands() {
       {"study", "FILE", "Run each subject of a study file under each of its settings",
        "mutascape study paper.conf --db paper.db", drawing + " shard" + judging, run_study, false},
       {"submit", "COMMAND [PATH]",
-       "Run sample, enumerate or study on Slurm; the same command again resumes",
+       "Run sample, enumerate, run or study on Slurm; the same command again resumes",
        "mutascape submit --shards 64 --time 30 --mem 4G sample ~/gson --patches 100000",
-       "shards at-once partition account time mem cpus-per-task sbatch dry-run " + drawing +
-           judging,
-       run_submit, true, "sample enumerate study"},
+       "shards at-once partition account time mem cpus-per-task sbatch dry-run patches-from " +
+           drawing + judging,
+       run_submit, true, "sample enumerate run study"},
       {"merge", "[FILE...]", "Join shards, or the databases of several subjects, into --db",
        "mutascape merge shard-*.db --db study.db", "format", run_merge, false},
       {"show", "ID", "Print a variant's outcome and diff", "mutascape show 42 --diff | patch -p1",
@@ -134,6 +136,21 @@ const CommandSpec& command_named(const std::string& name) {
                     suggestion(name, names));
 }
 
+ExitCode run_command(const CommandSpec& command, Arguments& arguments) {
+  try {
+    std::optional<Scratch> scratch;
+    if (command.starts_workers) {
+      scratch.emplace();
+    }
+    return command.run(arguments);
+  } catch (const std::exception& failure) {
+    if (caught_signal() == 0 && is_due_to_lost_cache(failure)) {
+      throw cache_lost();
+    }
+    throw;
+  }
+}
+
 }  // namespace
 
 ExitCode run_command_line(const Strings& words) {
@@ -171,14 +188,12 @@ ExitCode run_command_line(const Strings& words) {
   if (arguments.operands().size() + std::ranges::count(command.operand, '[') < most) {
     throw usage_error("{} needs its {}, as in: {}", command.name, command.operand, command.example);
   }
-  std::optional<Scratch> scratch;
-  if (command.starts_workers) {
-    scratch.emplace();
-  }
   if (words[0] == "refactor" && arguments.has("config")) {
     arguments.read_config(arguments.text("config"));
   }
-  return command.run(arguments);
+  const ExitCode code = run_command(command, arguments);
+  trim_cache(entries_that_jobs_await);
+  return code;
 }
 
 }  // namespace mutascape

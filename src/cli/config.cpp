@@ -36,7 +36,7 @@ std::vector<Section> parse_sections(std::string_view bytes, std::string_view ori
     known.emplace_back(option.name);
   }
   const std::string text =
-      replace_all(replace_all(decode_saved_text(bytes), "\r\n", "\n"), "\r", "\n");
+      replace_all(replace_all(decode_saved(bytes, origin), "\r\n", "\n"), "\r", "\n");
   std::vector<Section> sections(1);
   int number = 1;
   for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1, ++number) {

@@ -8,8 +8,8 @@
 #include "exchange/export.hpp"
 #include "exchange/import.hpp"
 #include "store/reader.hpp"
+#include "util/draft.hpp"
 #include "util/log.hpp"
-#include "util/outputs.hpp"
 
 namespace mutascape {
 namespace {
@@ -43,17 +43,31 @@ class ComparedRuns {
 };
 
 /// Into an empty folder, since older diffs would pass for these.
-void export_diffs(const Database& database, Query& variants, const fs::path& folder) {
+void export_diffs(const Database& database, VariantRows variants, const fs::path& folder) {
   if (folder == "-" || folder.empty()) {
     throw usage_error("--format diffs writes a folder. Name it with --output.");
   }
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
     throw usage_error("{} exists and is no empty folder. Name a new one.", folder.string());
   }
-  const std::int64_t count = write_diffs(database, variants, folder);
-  remember_output(folder);
+  const Draft draft(folder);
+  const std::int64_t count = write_diffs(database, std::move(variants), draft.path());
+  draft.publish();
   log::info(fmt::format("Wrote {} to {}, one for each variant that is known to change its file",
                         counted(count, "diff"), folder.string()));
+}
+
+void print_export(const Database& database, const std::string& format,
+                  const std::string& condition) {
+  if (format == "gin-profiler") {
+    write_gin_profiler(database, chosen_methods(database, condition), print);
+  } else if (format == "gin-sampler") {
+    const bool keeps_samples = has_unique_samples(VariantRows::chosen(database, condition));
+    write_gin_sampler(database, VariantRows::chosen(database, condition), keeps_samples, print);
+  } else {
+    const Format json = format == "json" ? Format::json : Format::json_lines;
+    print_query(chosen_variants(database, condition), format == "csv" ? Format::csv : json);
+  }
 }
 
 }  // namespace
@@ -93,24 +107,16 @@ ExitCode run_export(Arguments& arguments) {
       arguments.choice("format", {"csv", "jsonl", "json", "diffs", "gin-sampler", "gin-profiler"});
   const Database database(read_database(arguments), Database::Access::read);
   database.restrict_to(read_runs(database, arguments));
-  database->execute("BEGIN");  // one moment of a run that is going
-  Query rows = chosen_rows(database, format == "gin-profiler" ? "methods" : "variants",
-                           arguments.text("where"));
+  const Transaction reading(database, Transaction::Kind::reading);
+  const std::string condition = arguments.text("where");
   const fs::path output = arguments.text("output", "-");
   if (format == "diffs") {
-    export_diffs(database, rows, output);
+    export_diffs(database, VariantRows::chosen(database, condition), output);
     return exit_done;
   }
-  send_output_to(output);
-  if (format == "gin-sampler") {
-    write_gin_sampler(database, rows, print);
-  } else if (format == "gin-profiler") {
-    write_gin_profiler(database, rows, print);
-  } else {
-    const Format json = format == "json" ? Format::json : Format::json_lines;
-    print_query(rows, format == "csv" ? Format::csv : json);
-  }
-  finish_output();
+  const Strings endings =
+      format.starts_with("json") ? Strings{"." + format, ".json", ".jsonl"} : Strings{".csv"};
+  print_to(output, endings, [&] { print_export(database, format, condition); });
   return exit_done;
 }
 
@@ -121,13 +127,13 @@ ExitCode run_import(Arguments& arguments) {
       read_gin_files({arguments.operands(), arguments.text("subject"), arguments.text("project"),
                       arguments.text("encoding", "UTF-8")});
   const Database database(read_database(arguments), Database::Access::create);
-  database->execute("BEGIN IMMEDIATE");
+  Transaction importing(database, Transaction::Kind::writing);
   for (const ImportedRun& run : runs) {
     const auto [id, is_new] = store_import(database, run);
     table.add({id, run.subject, run.design, std::ssize(run.methods), std::ssize(run.variants),
                is_new ? "yes" : "no", run.origin});
   }
-  database->execute("COMMIT");
+  importing.commit();
   table.finish();
   return exit_done;
 }

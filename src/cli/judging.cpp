@@ -1,6 +1,10 @@
 #include "cli/judging.hpp"
 
+#include "store/reader.hpp"
 #include "store/staging.hpp"
+#include "store/views.hpp"
+#include "study/drawn.hpp"
+#include "study/identity.hpp"
 #include "study/memory.hpp"
 #include "study/runner.hpp"
 #include "util/error.hpp"
@@ -17,9 +21,7 @@ void note_small_spaces(const Plan& plan) {
   for (const Level level : design.levels) {
     std::int64_t size = 0;
     for (const Site& site : plan.sites()) {
-      for (const Operator op : design.operators) {
-        size += EditSpace(site, level).size(op);
-      }
+      size += EditSpace(site, level).size(design.operators);
     }
     if (!design.enumerates && design.min_edits == 1 && size <= plan.draws(level)) {
       print(fmt::format(
@@ -29,30 +31,39 @@ void note_small_spaces(const Plan& plan) {
   }
 }
 
-void announce(const Database& database, const RunWriter& writer, const Study& study,
-              const fs::path& file) {
-  const auto earlier = database->integer(
-      "SELECT max(id) FROM runs WHERE project = ? AND fingerprint != ?",
-      study.experiment.project.options.folder, study.experiment.project.fingerprint);
-  if (writer.is_new() && earlier == writer.id() - 1) {
-    log::info(fmt::format("The project has changed since run {}, which stays as it is", *earlier));
+void tell_why_it_is_new(const Database& database, std::int64_t run, const Fingerprint& now) {
+  constexpr std::size_t changes_shown = 5;
+  const std::optional<std::int64_t> before = run_before(database, run);
+  if (!before) {
+    return;
+  }
+  const StoredRun earlier = read_run(database, *before);
+  if (earlier.fingerprint == now.hex) {
+    if (const Strings differences = differences_between(earlier, read_run(database, run));
+        !differences.empty()) {
+      log::info(fmt::format("Run {} stays as it is, since this one differs in {}", *before,
+                            join(differences, ", ")));
+    }
+    return;
+  }
+  const std::string listing = read_listing(database, earlier.fingerprint);
+  Strings changes = listing.empty() ? Strings() : changes_between(listing, now.listing);
+  if (const std::size_t count = changes.size(); count > changes_shown) {
+    changes.resize(changes_shown);
+    changes.push_back("and " + counted(count - changes_shown, "other file"));
+  }
+  log::info(fmt::format("The project has changed since run {}, which stays as it is{}{}", *before,
+                        changes.empty() ? "" : ": ", join(changes, ", ")));
+}
+
+void announce(const RunWriter& writer, const Study& study, const fs::path& file) {
+  if (writer.is_new()) {
+    tell_why_it_is_new(writer.database(), writer.id(), study.experiment.project.fingerprint);
   }
   log::info(fmt::format("{} run {} of {}: {} in {}{}", writer.is_new() ? "Starting" : "Resuming",
                         writer.id(), file.string(), counted(writer.planned(), "patch"),
                         counted(study.experiment.targets.size(), "method"),
                         writer.is_new() ? "" : ", " + grouped(writer.done()) + " stored"));
-}
-
-/// A shard that is stored with the older split goes on with it.
-Design design_in(const Database& database, const Study& study, Settings settings,
-                 const std::string& command) {
-  settings.design.split = Split::by_hash;
-  if (settings.design.shards == 1 ||
-      !database->integer("SELECT id FROM t_run WHERE key = ?",
-                         header_of(study, settings, command, 0).key)) {
-    settings.design.split = Split::by_stretches;
-  }
-  return settings.design;
 }
 
 }  // namespace
@@ -79,13 +90,13 @@ void with_database(const fs::path& file, bool staged,
   staging.save();
 }
 
-void narrate(const Database& database, const RunWriter& writer, const Study& study,
-             const Settings& settings, const std::function<void()>& work) {
-  announce(database, writer, study, settings.database);
+void judge_and_tell(const Source& source, const Study& study, const Settings& settings,
+                    RunWriter& writer) {
+  announce(writer, study, settings.database);
   const Stopwatch watch;
   const std::int64_t before = writer.done();
   try {
-    work();
+    judge_run(source, study.experiment, settings, writer);
   } catch (const Interrupted&) {
     log::info(fmt::format("Stopped with {} stored. The same command resumes.",
                           counted(writer.done(), "patch")));
@@ -97,12 +108,10 @@ void narrate(const Database& database, const RunWriter& writer, const Study& stu
 
 std::int64_t judge_into(const Database& database, const Study& study, Settings settings,
                         const std::string& command, std::optional<Format> format) {
-  settings.design = design_in(database, study, settings, command);
   settings.jobs = lanes_that_fit(study.experiment.project, settings.jobs);
   const Plan plan = plan_of(study, settings.design);
   RunWriter writer(database, header_of(study, settings, command, plan.rows()), study.experiment);
-  narrate(database, writer, study, settings,
-          [&] { run_plan(study.experiment, plan, settings, writer); });
+  judge_and_tell(drawn_from(plan, study.experiment), study, settings, writer);
   if (format) {
     print_rates(database, writer.id(), *format);
   }
@@ -112,36 +121,25 @@ std::int64_t judge_into(const Database& database, const Study& study, Settings s
   return writer.id();
 }
 
-Query rates_of(const Database& database, const std::vector<std::int64_t>& runs) {
-  return database->query(
-      fmt::format("SELECT * FROM rates WHERE {} ORDER BY run_id, level, size, operator",
-                  among_runs("run_id", runs)));
-}
-
 void print_rates(const Database& database, std::int64_t run, Format format) {
-  Query rates = rates_of(database, {run});
   if (format != Format::table) {
-    print_query(rates, format);
+    print_query(all_of_rates(database, {run}), format);
     return;
   }
   TablePrinter table(
       {"level", "size", "operator", "variants", "compiled", "passed", "compile rate", "SMR", "NVR"},
       format);
-  while (rates.next()) {
-    table.add({rates.value(2), rates.value(3), rates.is_null(4) ? "all" : rates.text(4),
-               rates.value(5), rates.value(6), rates.value(7), percentage(rates.value(8)),
-               percentage(rates.value(9)), percentage(rates.value(10))});
+  for (const Rates& it : read_rates(database, run)) {
+    table.add({it.level, it.size, it.op.value_or("all"), it.variants, it.compiled,
+               it.passed ? *it.passed : Value(), percentage(it.compile_rate), percentage(it.smr),
+               percentage(it.nvr)});
   }
   table.finish();
-  Query totals = database->query(
-      "SELECT count(*), sum(identity), sum(duplicate AND NOT identity AND outcome != "
-      "'does-not-apply'), sum(outcome = 'does-not-apply') FROM variants WHERE run_id = ?",
-      run);
-  totals.next();
+  const RowCounts rows = count_rows(database, run);
   print(fmt::format(
       "\nOf {}, the rates leave out {} identities and {} duplicates{}.\n",
-      counted(totals.integer(0), "patch"), grouped(totals.integer(1)), grouped(totals.integer(2)),
-      totals.integer(3) == 0 ? "" : ", and " + grouped(totals.integer(3)) + " that do not apply"));
+      counted(rows.all, "patch"), grouped(rows.identities), grouped(rows.duplicates),
+      rows.not_applying == 0 ? "" : ", and " + grouped(rows.not_applying) + " that do not apply"));
 }
 
 }  // namespace mutascape

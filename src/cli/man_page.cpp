@@ -37,6 +37,9 @@ The JDK, unless \fB\-\-java\-home\fR names one.
 .TP
 .B MUTASCAPE_CACHE
 Where builds and profiles are kept [~/.cache/mutascape].
+.TP
+.B MUTASCAPE_CACHE_MB
+How many megabytes of them are kept [5000].
 .SH FILES
 .TP
 .I mutascape.conf

@@ -1,20 +1,22 @@
 #include <algorithm>
 
 #include "cli/options.hpp"
+#include "edit/operator.hpp"
 
 namespace mutascape {
 
 const std::vector<Option>& all_options() {
+  static const std::string operators = join(names_of(all_operators()), " ") + " all";
+  static const std::string operators_help = "Some of " + join(names_of(all_operators()), ", ") +
+                                            ", or all [sample: all; enumerate: delete]";
   static const std::vector<Option> options{
       {"level", "LEVEL", "line, statement or both [both]", false, "line statement both"},
       {"edits", "N|A-B", "Edits in a patch; a range gives each patch's prefixes too [1]"},
       {"patches", "N", "Patches for each level and size [1000]"},
       {"per-method", "N", "Patches for each method, level and size, in place of --patches"},
       {"seed", "N", "The same seed gives the same patches [123]"},
-      {"operators", "LIST",
-       "Of copy, delete, replace and swap, or all [sample: all; enumerate: delete]", false,
-       "copy delete replace swap all"},
-      {"patches-from", "SOURCE", "A folder, a file, - for stdin, or run:ID"},
+      {"operators", "LIST", operators_help, false, operators},
+      {"patches-from", "SOURCE", "A folder, a file, - for stdin, run:ID or FILE:ID"},
       {"must-fix", "GLOB", "Tests that fail on the unedited program and have to pass", true},
       {"list", "", "Print the patches and run nothing"},
       {"shard", "K/N", "Do only part K of N, from 1"},
@@ -49,7 +51,7 @@ const std::vector<Option>& all_options() {
       {"encoding", "NAME", "The sources' encoding [the build's, else UTF-8]"},
       {"jvm-arg", "ARG", "A further argument for the test JVMs", true},
       {"heap", "SIZE", "The test JVMs' heap, such as 2g [the build's, else 768m]"},
-      {"no-confine", "", "Let tests write anywhere and use the network"},
+      {"no-confine", "", "Run tests and variants with all your rights"},
       {"subject", "NAME", "The project's name in the results [the build's, else the folder's]"},
       {"config", "FILE", "Options as 'name = value' lines [mutascape.conf in the project]"},
       {"count", "N", "How many variants [100]"},

@@ -85,7 +85,7 @@ ExitCode run_methods(Arguments& arguments) {
     line_space += lines.size();
     statement_space += statements.size();
     Strings tests;
-    for (const int test : format == Format::table ? std::vector<int>() : target.tests) {
+    for (const int test : target.tests) {
       tests.push_back(study.experiment.tests[test].test.name);
     }
     std::vector<Value> row{std::ssize(target.tests), lines.targets(),

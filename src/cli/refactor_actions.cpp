@@ -55,7 +55,9 @@ CommandSpec refactor_command() {
   Strings options;
   for (const CommandSpec& action : refactor_actions()) {
     for (const std::string& option : split(action.options, " ")) {
-      append(options, Strings(contains(options, option) ? 0 : 1, option));
+      if (!contains(options, option)) {
+        options.push_back(option);
+      }
     }
   }
   return {"refactor",

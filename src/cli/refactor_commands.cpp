@@ -5,6 +5,7 @@
 #include "cli/refactor.hpp"
 #include "cli/settings_reader.hpp"
 #include "cli/table.hpp"
+#include "refactor/judgement.hpp"
 #include "util/log.hpp"
 
 namespace mutascape {
@@ -26,59 +27,17 @@ void write_witness(const Arguments& arguments, const Finding& finding, const Pro
                        std::ranges::any_of(after.files, [](const auto& it) {
                          return it.second.find("org.junit.jupiter") != std::string::npos;
                        });
-  write_named_file(file, as_junit(*finding.witness, file.stem(), jupiter));
-}
-
-/// What `judge` has to say.
-struct Judgement {
-  Ruling ruling;
-  /// Null where there is nothing to run.
-  std::optional<Finding> finding;
-  Said said = Said::unparsed;
-  bool by_execution = false;
-  SourceTexts program;
-  std::optional<bool> performed;
-};
-
-Judgement judge_pair(Examiner& examiner, const Ruling& ruling, const Program& before,
-                     const Program& after) {
-  const Finding finding = examiner.checker().check(before, after);
-  const bool decided = finding.verdict != CheckVerdict::inconclusive;
-  return {ruling, finding,
-          !decided             ? ruling.said
-          : finding.is_fault() ? Said::no
-                               : Said::yes,
-          decided};
-}
-
-/// One program that holds up settles it, whoever wrote it.
-Judgement judge_request(Examiner& examiner, const Ruling& ruling, const Program& original,
-                        const std::string& request) {
-  Judgement judgement{ruling, std::nullopt, ruling.said};
-  for (const Opinion& opinion : ruling.opinions) {
-    if (opinion.answer.said != Said::yes) {
-      continue;
-    }
-    const Solution solution = examine_solution(examiner, original, request, opinion);
-    if (solution.holds()) {
-      return {ruling, solution.finding,       Said::yes,
-              true,   solution.program.files, solution.performed};
-    }
-    if (ruling.said == Said::yes && !judgement.by_execution) {
-      const bool faulty = solution.finding.is_fault() || solution.performed == false;
-      judgement = {ruling, solution.finding,       faulty ? Said::no : Said::unparsed,
-                   faulty, solution.program.files, solution.performed};
-    }
-  }
-  return judgement;
+  write_named_file(file, ".java", as_junit(*finding.witness, file.stem(), jupiter));
 }
 
 Json json_of(const Judgement& judgement) {
   Json json = judgement.finding.value_or(Finding{.reason = "there is no program to run"});
-  json["answer"] = judgement.said <= Said::no ? Json(name_of(judgement.said)) : Json();
-  json["decided_by"] = judgement.by_execution       ? Json("execution")
-                       : judgement.said <= Said::no ? Json("opinion")
-                                                    : Json();
+  json["answer"] = nullptr;
+  json["decided_by"] = nullptr;
+  if (judgement.is_decided()) {
+    json["answer"] = name_of(judgement.said);
+    json["decided_by"] = judgement.by_execution ? "execution" : "opinion";
+  }
   json["models_answer"] = name_of(judgement.ruling.said);
   json["performed"] = judgement.performed ? Json(*judgement.performed) : Json();
   json["program"] = judgement.program;
@@ -95,35 +54,46 @@ Json json_of(const Judgement& judgement) {
   return json;
 }
 
-std::string text_of(const Judgement& judgement, bool is_request) {
-  std::string text = judgement.said > Said::no     ? "UNDECIDED"
-                     : judgement.said == Said::yes ? "YES"
-                                                   : "NO";
-  if (judgement.by_execution) {
-    text += is_request && judgement.said == Said::no ? ": the program that the model gave is faulty"
-                                                     : ", by execution";
-    text +=
-        !is_request && judgement.ruling.said <= Said::no && judgement.ruling.said != judgement.said
-            ? ", which outranks the opinion below"
-            : "";
-  } else if (judgement.said <= Said::no) {
-    text += ", by opinion alone: no execution backs it";
+std::string headline_of(const Judgement& judgement, bool is_request) {
+  if (!judgement.is_decided()) {
+    return "UNDECIDED";
   }
-  text += "\n" + (judgement.finding ? "\nExecution: " + as_text(*judgement.finding) : "");
-  if (judgement.performed || (is_request && judgement.said == Said::yes)) {
-    text += !judgement.performed
-                ? "Whether it has that refactoring is not checked, since the type is not known.\n"
-            : *judgement.performed ? "It has the refactoring that was asked for.\n"
-                                   : "It lacks the refactoring that was asked for.\n";
+  const std::string answer = judgement.said == Said::yes ? "YES" : "NO";
+  if (!judgement.by_execution) {
+    return answer + ", by opinion alone: no execution backs it";
   }
-  for (const Opinion& it : judgement.ruling.opinions) {
-    std::string said = it.reply.error.empty() ? it.answer.rest : it.reply.error;
-    std::replace_if(
-        said.begin(), said.end(), [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; },
-        ' ');
-    text += fmt::format("\n{}, attempt {}: {}{}{}\n", it.model, it.attempt, name_of(it.answer.said),
-                        it.answer.off_format ? ", though not on the first line" : "",
-                        said.empty() ? "" : "\n  " + replace_all(said, "\n", "\n  "));
+  if (is_request && judgement.said == Said::no) {
+    return answer + ": the program that the model gave is faulty";
+  }
+  const Said opinion = judgement.ruling.said;
+  if (!is_request && opinion <= Said::no && opinion != judgement.said) {
+    return answer + ", by execution, which outranks the opinion below";
+  }
+  return answer + ", by execution";
+}
+
+std::string paragraph_of(const Opinion& it) {
+  std::string said = it.reply.error.empty() ? it.answer.rest : it.reply.error;
+  std::ranges::replace_if(
+      said, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; }, ' ');
+  return fmt::format("\n{}, attempt {}: {}{}{}\n", it.model, it.attempt, name_of(it.answer.said),
+                     it.answer.off_format ? ", though not on the first line" : "",
+                     said.empty() ? "" : "\n  " + replace_all(said, "\n", "\n  "));
+}
+
+std::string account_of(const Judgement& judgement, bool is_request) {
+  std::string text = headline_of(judgement, is_request) + "\n";
+  if (judgement.finding) {
+    text += "\nExecution: " + as_text(*judgement.finding);
+  }
+  if (judgement.performed) {
+    text += *judgement.performed ? "It has the refactoring that was asked for.\n"
+                                 : "It lacks the refactoring that was asked for.\n";
+  } else if (is_request && judgement.said == Said::yes) {
+    text += "Whether it has that refactoring is not checked, since the type is not known.\n";
+  }
+  for (const Opinion& opinion : judgement.ruling.opinions) {
+    text += paragraph_of(opinion);
   }
   return text;
 }
@@ -171,8 +141,8 @@ ExitCode run_judge(Arguments& arguments) {
                                 "judge " + join(arguments.operands(), " "));
   const Judgement judgement =
       is_request ? judge_request(examiner, ruling, before, arguments.text("refactoring"))
-                 : judge_pair(examiner, ruling, before, after);
-  print(as_json ? pretty(json_of(judgement)) : text_of(judgement, is_request));
+                 : judge_pair(checker, ruling, before, after);
+  print(as_json ? pretty(json_of(judgement)) : account_of(judgement, is_request));
   if (judgement.finding) {
     write_witness(arguments, *judgement.finding, after);
   }
@@ -183,9 +153,10 @@ ExitCode run_judge(Arguments& arguments) {
   if (judgement.said == Said::no) {
     return exit_difference;
   }
-  return ruling.said == Said::error    ? exit_usage
-         : judgement.said == Said::yes ? exit_done
-                                       : exit_inconclusive;
+  if (ruling.said == Said::error) {
+    return exit_usage;
+  }
+  return judgement.said == Said::yes ? exit_done : exit_inconclusive;
 }
 
 }  // namespace mutascape

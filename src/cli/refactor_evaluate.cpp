@@ -87,7 +87,8 @@ ExitCode run_evaluate(Arguments& arguments) {
   }
   print(json ? as_json(report) : as_text(report));
   if (arguments.has("html")) {
-    write_named_file(arguments.text("html"), as_page(report, "Refactorings in " + evaluation.name));
+    write_named_file(arguments.text("html"), ".html",
+                     as_page(report, "Refactorings in " + evaluation.name));
   }
   for (const auto& [why, count] : evaluation.failures) {
     log::warn(fmt::format("{} got no answer from {}", counted(count, "request"), why));

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <set>
 
 #include <nlohmann/json.hpp>
 
@@ -7,22 +6,14 @@
 #include "cli/settings_reader.hpp"
 #include "cli/table.hpp"
 #include "edit/diff.hpp"
-#include "refactor/suggest.hpp"
+#include "refactor/original.hpp"
+#include "refactor/suggester.hpp"
 #include "refactor/tree.hpp"
+#include "util/draft.hpp"
 #include "util/log.hpp"
-#include "util/outputs.hpp"
-#include "util/progress.hpp"
 
 namespace mutascape {
 namespace {
-
-/// What is to be refactored, with all the files that may have to follow.
-struct Original {
-  Program program;
-  /// Those that the user has named. None stands for all.
-  Strings paths;
-  CheckOptions options;
-};
 
 fs::path context_of(const Arguments& arguments, const fs::path& file) {
   if (arguments.has("project")) {
@@ -42,8 +33,9 @@ fs::path context_of(const Arguments& arguments, const fs::path& file) {
   return root;
 }
 
-Original read_refactored(Arguments& arguments, const std::vector<fs::path>& given,
-                         const fs::path& rewrite) {
+std::pair<Original, CheckOptions> read_refactored(Arguments& arguments,
+                                                  const std::vector<fs::path>& given,
+                                                  const fs::path& rewrite) {
   const std::string encoding = arguments.text("encoding");
   for (const fs::path& path : given) {
     if (!fs::exists(path) ||
@@ -55,37 +47,18 @@ Original read_refactored(Arguments& arguments, const std::vector<fs::path>& give
   const fs::path root = fs::is_directory(given[0]) && !arguments.has("project")
                             ? given[0]
                             : context_of(arguments, given[0]);
-  Original it{root.empty() ? read_with_neighbours(given, rewrite, encoding)
-                           : read_program(root, encoding)};
-  it.options = read_check_options(arguments, root.empty() ? root : it.program.root);
-  Strings folders = it.options.project.source_folders;
-  append(folders, folders.empty() ? Strings() : it.options.project.test_folders);
-  std::erase_if(it.program.files, [&](const auto& file) {
-    const fs::path path = it.program.root / file.first;
-    const bool chosen = std::ranges::any_of(folders, [&](auto& folder) {
-      return is_within(path, (it.program.root / folder).lexically_normal());
-    });
-    return (!folders.empty() && !chosen) ||
-           (!rewrite.empty() && is_within(path, fs::weakly_canonical(rewrite)) &&
-            !fs::equivalent(rewrite, given[0])) ||
-           glob_matches("*/src/*/resources/*", "/" + file.first);
-  });
-  for (const fs::path& path : given) {
-    const std::size_t known = it.paths.size();
-    for (const auto& file : it.program.files) {
-      append(it.paths, Strings(is_within(it.program.root / file.first, fs::canonical(path)) ? 1 : 0,
-                               file.first));
-    }
-    if (it.paths.size() == known || it.program.language != Language::java) {
-      throw usage_error("'{}' is not among the Java sources of {}. Check --project and --source.",
-                        path.string(), it.program.root.string());
-    }
-  }
+  Program program =
+      root.empty() ? read_with_neighbours(given, rewrite, encoding) : read_program(root, encoding);
+  CheckOptions options = read_check_options(arguments, root.empty() ? root : program.root);
+  Original original = choose_original(std::move(program), options.project, given, rewrite);
   if (arguments.has("output") &&
-      fs::weakly_canonical(fs::absolute(arguments.text("output"))) == it.program.root) {
+      fs::weakly_canonical(fs::absolute(arguments.text("output"))) == original.program.root) {
     throw usage_error("--output names the original's own folder. To change that, use --write.");
   }
-  return it;
+  if (arguments.has("output") && fs::is_regular_file(arguments.text("output"))) {
+    throw usage_error("--output takes a folder, and {} is a file.", arguments.text("output"));
+  }
+  return {std::move(original), std::move(options)};
 }
 
 std::string diff_between(const SourceTexts& before, const SourceTexts& after) {
@@ -97,10 +70,14 @@ std::string diff_between(const SourceTexts& before, const SourceTexts& after) {
 }
 
 /// Whether each gate ran, by its name.
-std::vector<std::pair<std::string, std::string>> gates_of(const Mirrored& result, bool trusting) {
+using Gates = std::vector<std::pair<std::string, std::string>>;
+
+Gates gates_of(const Mirrored& result, bool trusting) {
   const bool whole = result.error.empty();
-  const std::optional<Finding>& run = result.execution;
-  const std::string said = run ? as_text(*run) : "";
+  std::string execution = whole ? "not run, since nothing was applied" : "not run";
+  if (result.execution) {
+    execution = split(as_text(*result.execution), "\n").at(0);
+  }
   return {
       {"diagnostics",
        whole ? "ran"
@@ -109,18 +86,12 @@ std::vector<std::pair<std::string, std::string>> gates_of(const Mirrored& result
        whole ? "ran"
              : "ran on the names that resolve; the others' types are the rewrite's, unchecked"},
       {"effects", trusting ? "ran, taking getters and a missing @Override at their word" : "ran"},
-      {"execution", !run ? whole ? "not run, since nothing was applied" : "not run"
-                         : said.substr(0, said.find('\n'))}};
+      {"execution", execution}};
 }
 
-ExitCode deliver(const Arguments& arguments, const Original& original, const Mirrored& result,
-                 const std::string& dropped, Json json) {
-  const std::string diff = diff_between(original.program.files, result.files);
-  std::string text;
-  json["refactorings"] = Json::array();
+Json json_of(const Mirrored& result, const Gates& gates) {
+  Json json{{"refactorings", Json::array()}};
   for (const MirrorStep& step : result.steps) {
-    text += fmt::format("{:<12}{}\n{}", step.status, step.title(),
-                        step.reason.empty() ? "" : fmt::format("{:12}{}\n", "", step.reason));
     json["refactorings"].push_back({{"type", step.type},
                                     {"entity", step.entity},
                                     {"name", step.name},
@@ -128,43 +99,68 @@ ExitCode deliver(const Arguments& arguments, const Original& original, const Mir
                                     {"partial", step.is_applied() && !step.reason.empty()},
                                     {"reason", step.reason.empty() ? Json() : Json(step.reason)}});
   }
-  text += result.steps.empty() ? "No refactoring was found.\n" : "\nGates:\n";
-  for (const auto& [gate, state] : gates_of(result, arguments.has("trust-conventions"))) {
-    text += result.steps.empty() ? "" : fmt::format("  {:<13}{}\n", gate, state);
+  for (const auto& [gate, state] : gates) {
     json["gates"][gate] = state;
   }
-  // The margin keeps `patch` from taking what was dropped for a part of the diff.
-  text += dropped.empty()
-              ? ""
-              : "\nDropped:\n| " +
-                    replace_all(dropped.substr(0, dropped.size() - 1), "\n", "\n| ") + "\n";
-  json["diff"] = diff;
-  json["dropped"] = dropped;
-  print(wants_json(arguments)   ? pretty(json)
-        : arguments.has("diff") ? diff
-                                : text + (diff.empty() ? "" : "\n" + diff));
+  return json;
+}
+
+std::string account_of(const Mirrored& result, const Gates& gates) {
+  if (result.steps.empty()) {
+    return "No refactoring was found.\n";
+  }
+  std::string text;
+  for (const MirrorStep& step : result.steps) {
+    text += fmt::format("{:<12}{}\n", step.status, step.title());
+    if (!step.reason.empty()) {
+      text += fmt::format("{:12}{}\n", "", step.reason);
+    }
+  }
+  text += "\nGates:\n";
+  for (const auto& [gate, state] : gates) {
+    text += fmt::format("  {:<13}{}\n", gate, state);
+  }
+  return text;
+}
+
+void print_mirrored(const Arguments& arguments, const Mirrored& result, const std::string& diff,
+                    const std::string& dropped, Json json) {
+  const Gates gates = gates_of(result, arguments.has("trust-conventions"));
+  if (wants_json(arguments)) {
+    json.update(json_of(result, gates));
+    json.update({{"diff", diff}, {"dropped", dropped}});
+    print(pretty(json));
+    return;
+  }
+  if (arguments.has("diff")) {
+    print_exactly(diff);
+    return;
+  }
+  print(account_of(result, gates));
+  if (!dropped.empty()) {  // the margin keeps `patch` from taking it for a part of the diff
+    print("\nDropped:\n| " + replace_all(dropped.substr(0, dropped.size() - 1), "\n", "\n| ") +
+          "\n");
+  }
+  if (!diff.empty()) {
+    print_exactly("\n" + diff);
+  }
+}
+
+void deliver(const Arguments& arguments, const Program& original, const Mirrored& result,
+             const std::string& dropped, Json json) {
+  const std::string diff = diff_between(original.files, result.files);
+  print_mirrored(arguments, result, diff, dropped, std::move(json));
   const std::string encoding = arguments.text("encoding");
   if (arguments.has("output")) {
-    write_tree(original.program, result.files, encoding, fs::absolute(arguments.text("output")));
-    remember_output(arguments.text("output"));
+    const Draft draft(arguments.text("output"));
+    write_tree(original, result.files, encoding, draft.path());
+    draft.publish();
     log::info("Wrote " + arguments.text("output"));
   }
   if (arguments.has("write") && !diff.empty()) {
-    for (const auto& [path, old] : original.program.files) {
-      if (result.files.at(path) != old &&
-          read_program(original.program.root / path, encoding).files.begin()->second != old) {
-        throw usage_error("{} has changed meanwhile, so nothing is written. Run the command again.",
-                          path);
-      }
-    }
-    SourceTexts changed = result.files;
-    std::erase_if(changed,
-                  [&](const auto& file) { return contains(original.program.files, file); });
-    write_changes(original.program, changed, encoding, original.program.root);
-    log::info(fmt::format("Changed {} in {}", counted(changed.size(), "file"),
-                          original.program.root.string()));
+    const std::size_t changed = write_in_place(original, result.files, encoding);
+    log::info(fmt::format("Changed {} in {}", counted(changed, "file"), original.root.string()));
   }
-  return exit_done;
 }
 
 Wish read_wish(const Arguments& arguments) {
@@ -185,78 +181,20 @@ Wish read_wish(const Arguments& arguments) {
   return wish;
 }
 
-/// Asks about a program as it is by now, and mirrors each reply on it.
-struct Suggester {
-  Checker& checker;
-  ModelClient& client;
-  Panel panel;
-  bool trusting;
-  Program current;
-  Mirrored total{current.files};
-  std::map<std::string, int> replies;
-  std::string failure;
-
-  /// Whether the program has changed.
-  bool ask(const std::string& path, const Prompt& prompt) {
-    const std::size_t known = total.steps.size();
-    std::vector<Question> questions;
-    for (const Model& model : panel.voters) {
-      for (int attempt = 1; attempt <= panel.attempts; ++attempt) {
-        questions.push_back({model, prompt.text, "suggest " + path + ": " + prompt.topic,
-                             client.options().temperature, attempt});
-      }
-    }
-    // They all answer for the same text, so the first that is of use is the only one.
-    for (auto question = questions.begin();
-         question != questions.end() && total.steps.size() == known; ++question) {
-      const ModelReply reply = client.ask({*question})[0];
-      const std::string code = suggested_code(reply);
-      ++replies[!reply.error.empty() ? "failed"
-                : reply.truncated    ? "truncated"
-                : code.empty()       ? "without_code"
-                                     : "with_code"];
-      failure = reply.error.empty() ? failure : reply.error;
-      if (replies["failed"] >= 3 && replies.size() == 1) {
-        throw usage_error("the model does not answer. Check --base-url and --model: {}", failure);
-      }
-      if (code.empty()) {
-        continue;
-      }
-      const Mirrored result =
-          mirror_rewrite(checker, current, {{{"reply", code}}, {path}, prompt.owner, trusting});
-      for (const MirrorStep& step : result.steps) {
-        ++replies[step.is_applied() ? "refactorings_applied" : "refactorings_withheld"];
-        append(total.steps, std::vector(step.is_applied() ? 1 : 0, step));
-      }
-      total.error = result.error;
-      total.execution = result.execution ? result.execution : total.execution;
-      total.files = current.files = result.files;
-    }
-    return total.steps.size() > known;
-  }
-};
-
 }  // namespace
 
 ExitCode run_mirror(Arguments& arguments) {
   wants_json(arguments);
   const fs::path given = arguments.operands()[1];
-  Program rewrite = read_program(given, arguments.text("encoding"));
-  const Original original = read_refactored(arguments, {arguments.operands()[0]}, given);
-  MirrorOrder order{{}, original.paths, "", arguments.has("trust-conventions")};
-  const fs::path within =
-      fs::canonical(arguments.operands()[0]).lexically_relative(original.program.root);
-  for (const auto& [path, text] : rewrite.files) {
-    const std::string place = rewrite.loose || within.has_extension()
-                                  ? path
-                                  : (within / path).lexically_normal().native();
-    const bool is_reply = rewrite.language != Language::java || trim(text).starts_with("```");
-    order.rewrite[place] = is_reply ? code_in(without_reasoning(text)) : text;
-  }
-  Checker checker(original.options);
+  const Program rewrite = read_program(given, arguments.text("encoding"));
+  const auto [original, options] = read_refactored(arguments, {arguments.operands()[0]}, given);
+  const MirrorOrder order{place_rewrite(rewrite, original.program, arguments.operands()[0]),
+                          original.paths, "", arguments.has("trust-conventions")};
+  Checker checker(options);
   const Mirrored result = mirror_rewrite(checker, original.program, order);
-  return deliver(arguments, original, result, diff_between(result.files, result.rewritten),
-                 Json::object());
+  deliver(arguments, original.program, result, diff_between(result.files, result.rewritten),
+          Json::object());
+  return exit_done;
 }
 
 ExitCode run_suggest(Arguments& arguments) {
@@ -268,44 +206,28 @@ ExitCode run_suggest(Arguments& arguments) {
         "suggest needs --base-url and --model. 'mutascape refactor mirror' takes a rewrite that "
         "you have.");
   }
-  const Original original =
+  const auto [original, options] =
       read_refactored(arguments, {arguments.operands().begin(), arguments.operands().end()}, {});
   const ModelOptions model_options = read_model_options(arguments);
-  Checker checker(original.options);
+  Checker checker(options);
   const RefactorLog log(read_database(arguments));
   ModelClient client(model_options, log);
-  Suggester suggester{checker, client, panel, arguments.has("trust-conventions"), original.program};
+  Suggester suggester(checker, client, panel, arguments.has("trust-conventions"), original.program);
   for (const std::string& path : original.paths) {
-    // There are no more prompts than for the original, so that suggestions cannot feed each other.
-    const std::vector<Prompt> planned = suggestion_prompts(original.program.files.at(path), wish);
-    std::vector<Prompt> fresh = suggestion_prompts(suggester.current.files.at(path), wish);
-    Progress progress("prompts", 0, std::ssize(planned));
-    log::info(fmt::format("{}: {}", path, counted(planned.size(), "prompt")));
-    std::set<std::string> asked;
-    for (std::size_t left = planned.size(); left > 0; --left) {
-      const auto next =
-          std::ranges::find_if(fresh, [&](const Prompt& it) { return !asked.contains(it.topic); });
-      if (next == fresh.end()) {
-        break;
-      }
-      asked.insert(next->topic);
-      if (suggester.ask(path, *next)) {
-        fresh = suggestion_prompts(suggester.current.files.at(path), wish);
-      }
-      progress.advance(1);
-    }
+    suggester.improve(path, wish);
   }
   Strings counts;
-  for (const auto& [what, count] : suggester.replies) {
-    append(counts,
-           Strings(count > 0 ? 1 : 0, fmt::format("{} {}", count, replace_all(what, "_", " "))));
+  for (const auto& [what, count] : suggester.counts()) {
+    if (count > 0) {
+      counts.push_back(fmt::format("{} {}", count, replace_all(what, "_", " ")));
+    }
   }
   log::info("Replies: " + (counts.empty() ? "none" : join(counts, ", ")));
-  deliver(arguments, original, suggester.total, "", {{"replies", suggester.replies}});
-  if (!suggester.failure.empty()) {
+  deliver(arguments, original.program, suggester.total(), "", {{"replies", suggester.counts()}});
+  if (!suggester.failure().empty()) {
     throw usage_error(
         "some requests failed, the last with {}. The same command again asks only for those.",
-        suggester.failure);
+        suggester.failure());
   }
   return exit_done;
 }

@@ -4,10 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/output.hpp"
 #include "cli/refactor.hpp"
 #include "cli/settings_reader.hpp"
 #include "util/log.hpp"
-#include "util/outputs.hpp"
 #include "util/scratch.hpp"
 
 namespace mutascape {
@@ -36,13 +36,35 @@ Strings folders_in_versions(const Arguments& arguments, std::string_view option,
   return folders;
 }
 
+/// An option's values, with its paths made absolute: in `root` if that has them.
+Strings values_for_versions(const Arguments& arguments, const std::string& name,
+                            const fs::path& root) {
+  if (name == "source" || name == "tests") {  // see folders_in_versions
+    return {};
+  }
+  if (name != "classpath" && name != "java-home") {
+    return arguments.all(name);
+  }
+  Strings paths =
+      name == "classpath" ? split(join(arguments.all(name), ":"), ":;") : arguments.all(name);
+  for (std::string& path : paths) {
+    const fs::path inside = root / path;
+    const bool is_inside =
+        !root.empty() && fs::exists(inside.filename() == "*" ? inside.parent_path() : inside);
+    path = is_inside ? inside : arguments.base_of(name) / path;
+  }
+  return paths;
+}
+
 Model read_model(const std::string& given, const Arguments& arguments) {
   const std::size_t at = given.find("@http");
   Model model{given.substr(0, at),
               at == std::string::npos ? arguments.text("base-url") : given.substr(at + 1)};
   std::string& url = model.base_url;
   for (const std::string_view end : {"/", "/chat/completions"}) {
-    url.resize(url.size() - (url.ends_with(end) ? end.size() : 0));
+    if (url.ends_with(end)) {
+      url.resize(url.size() - end.size());
+    }
   }
   if (!url.empty() && !url.starts_with("http://") && !url.starts_with("https://")) {
     throw usage_error("a server's address is a URL such as http://127.0.0.1:8080/v1, not '{}'.",
@@ -85,16 +107,8 @@ CheckOptions read_check_options(Arguments& arguments, const fs::path& root) {
   }
   Strings words;
   for (const std::string& name : names) {
-    for (const std::string& value :
-         name == "source" || name == "tests" ? Strings() : arguments.all(name)) {
-      for (const std::string& part : name == "classpath" ? split(value, ":;") : Strings{value}) {
-        const bool own =
-            !root.empty() &&
-            fs::exists((root / part).filename() == "*" ? (root / part).parent_path() : root / part);
-        const bool is_path = name == "classpath" || name == "java-home";
-        append(words, {"--" + name,
-                       is_path ? ((own ? root : arguments.base_of(name)) / part).native() : part});
-      }
+    for (const std::string& value : values_for_versions(arguments, name, root)) {
+      append(words, {"--" + name, value});
     }
   }
   words.push_back(Scratch::new_folder());
@@ -173,13 +187,9 @@ bool wants_json(const Arguments& arguments) {
   return arguments.choice("format", {"text", "table", "json"}) == "json";
 }
 
-void write_named_file(const fs::path& file, std::string_view text) {
-  if (fs::is_regular_file(file) && read_file(file).starts_with("SQLite format 3")) {
-    throw usage_error("{} is a database, so it is not overwritten. Name another file.",
-                      file.string());
-  }
-  write_file(fs::absolute(file), text);
-  remember_output(file);
+void write_named_file(const fs::path& file, const std::string& ending, std::string_view text) {
+  fs::create_directories(fs::absolute(file).parent_path());
+  print_to(file, {ending}, [&] { print_exactly(text); });
   log::info("Wrote " + file.string());
 }
 

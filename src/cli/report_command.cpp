@@ -20,12 +20,9 @@ ExitCode run_report(Arguments& arguments) {
   const Report report = analyse(results, plain && !as_file ? HeatMaps::without : HeatMaps::with);
   if (!as_file || arguments.has("format")) {
     print(plain ? as_text(report) : format == "json" ? as_json(report) : as_html(report));
-    finish_output();
   }
   if (as_file) {
-    send_output_to(arguments.text("html"));
-    print(as_html(report));
-    finish_output();
+    print_to(arguments.text("html"), {".html", ".htm"}, [&] { print(as_html(report)); });
     log::info("Wrote " + arguments.text("html"));
   }
   return exit_done;

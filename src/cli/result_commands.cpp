@@ -10,6 +10,7 @@
 #include "engine/reference.hpp"
 #include "exchange/patch_text.hpp"
 #include "store/sites.hpp"
+#include "store/views.hpp"
 #include "study/audit.hpp"
 #include "study/prepare.hpp"
 
@@ -36,33 +37,15 @@ constexpr std::string_view no_diff =
     "--project have one.";
 
 void print_variant(const Database& database, const StoredVariant& variant) {
-  Query row = database->query(
-      "SELECT id AS variant, run_id AS run, subject, label, method, CASE WHEN patch NOT LIKE '%' "
-      "|| char(10) || '%' THEN nullif(patch, '') END AS patch, outcome, reason, failed_test, "
-      "(SELECT message FROM test_results r WHERE variant_id = v.id AND r.passed = 0) AS message, "
-      "decided_by, nullif(identity, 0) AS identity, nullif(duplicate, 0) AS duplicate, reached, "
-      "same_bytecode "
-      "FROM variants v WHERE id = ?",
-      variant.id);
-  row.next();
-  const Strings columns = row.columns();
-  for (int i = 0; i < std::ssize(columns); ++i) {
-    if (!row.is_null(i)) {
-      print(fmt::format("{:<15}{}\n", columns[i], row.text(i)));
+  for (const auto& [name, value] : describe_variant(database, variant.id)) {
+    if (value != Value()) {
+      print(fmt::format("{:<15}{}\n", name, text_of(value)));
     }
   }
   const std::string diff = StoredSites(database)
                                .diff_of(variant.id, false)
                                .value_or(fmt::format("No diff: {}\n", no_diff));
   print("\n" + (diff.empty() ? "The file is unchanged.\n" : diff));
-}
-
-void print_views(const Database& database, Format format) {
-  Query views = database->query(
-      "SELECT name AS view, (SELECT group_concat(name, ' ') FROM pragma_table_info(m.name)) AS "
-      "columns FROM (SELECT name, type FROM sqlite_master UNION SELECT name, type FROM "
-      "sqlite_temp_master) m WHERE type = 'view' AND name NOT GLOB 't_*' ORDER BY 1");
-  print_query(views, format);
 }
 
 /// Runs the reference engine with all its output.
@@ -84,16 +67,10 @@ ExitCode replay(const Experiment& experiment, const Variant& variant,
 /// The latest of the runs that has the patch's method, or 0. One with tests comes first.
 std::int64_t run_with(const Database& database, const std::vector<std::int64_t>& runs,
                       const PatchText& patch) {
-  for (Query method = database->query(
-           "SELECT run_id, file, start_line, end_line FROM methods JOIN runs USING (run_id) WHERE "
-           "command != 'import' AND " +
-           among_runs("run_id", runs) + " ORDER BY tests > 0 DESC, run_id DESC");
-       method.next();) {
-    if (patch.lies_in(method.text(1), method.small(2), method.small(3))) {
-      return method.integer(0);
-    }
-  }
-  return runs.empty() ? 0 : runs.back();
+  const auto fits = [&](const std::string& file, int first_line, int last_line) {
+    return patch.lies_in(file, first_line, last_line);
+  };
+  return latest_run_with(database, runs, fits).value_or(runs.empty() ? 0 : runs.back());
 }
 
 /// As `sample` would set it up, by the project's config file.
@@ -121,18 +98,12 @@ ExitCode replay_patch(const Arguments& arguments) {
   const Variant variant = patch.variant_in(experiment);
   const Target& target = experiment.targets[variant.target];
   const JavaFile& file = *target.file.java;
-  const std::string diff =
-      unified_diff(file.path, file.text, edited_file(file, *target.method, variant.region));
+  const std::string diff = unified_diff(file.path, file.text, text_of(variant, experiment));
   const std::string text = file.path + " | " + patch.edits();
   print(fmt::format("method         {}\npatch          {}\n\n{}\n", target.method->signature, text,
                     diff.empty() ? "The file is unchanged.\n" : diff));
-  const auto id =
-      run == 0 ? std::nullopt
-               : (*database)->integer(
-                     "SELECT id FROM variants WHERE run_id = ? AND patch = ? AND compiled NOT NULL",
-                     run, text);
   return replay(experiment, variant,
-                id ? std::optional(read_variant(*database, *id).outcome) : std::nullopt);
+                run == 0 ? std::nullopt : outcome_of_patch(*database, run, text));
 }
 
 }  // namespace
@@ -143,7 +114,7 @@ ExitCode run_show(Arguments& arguments) {
   if (!arguments.has("diff")) {
     print_variant(database, variant);
   } else if (const auto diff = StoredSites(database).diff_of(variant.id, true)) {
-    print(*diff);
+    print_exactly(*diff);
   } else {
     throw usage_error("{}", no_diff);
   }
@@ -169,7 +140,7 @@ ExitCode run_replay(Arguments& arguments) {
   print("\n");
   std::fflush(stdout);
   const Experiment experiment = restore_experiment(database, stored.run, whereabouts(arguments));
-  return replay(experiment, restore_variant(experiment, stored), stored.outcome);
+  return replay(experiment, restore_candidate(experiment, stored).variant, stored.outcome);
 }
 
 ExitCode run_audit(Arguments& arguments) {
@@ -190,10 +161,10 @@ ExitCode run_audit(Arguments& arguments) {
   std::map<std::string_view, int> counts;
   for (const AuditFinding& finding : findings) {
     ++counts[finding.agreement];
-    counts["compiled"] += finding.variant.outcome == Outcome::compile_error ? 0 : 1;
+    counts["compiled"] += finding.stored.outcome == Outcome::compile_error ? 0 : 1;
     if (finding.agreement != "agree") {
       print(fmt::format("variant {} ({}): stored as {}, but the {} gives {} {}\n",
-                        finding.variant.id, finding.agreement, name_of(finding.variant.outcome),
+                        finding.stored.variant, finding.agreement, name_of(finding.stored.outcome),
                         by_build ? "build" : "reference engine", name_of(finding.outcome),
                         finding.detail));
     }
@@ -213,17 +184,11 @@ ExitCode run_query(Arguments& arguments) {
   }
   const Database database(read_database(arguments), Database::Access::read);
   if (arguments.has("views")) {
-    print_views(database, read_format(arguments));
+    print_query(list_views(database), read_format(arguments));
     return exit_done;
   }
   database.restrict_to(read_runs(database, arguments));
-  Query query = database->query(arguments.operands()[0]);
-  if (query.columns().empty() || !query.is_read_only() ||
-      !database->query(query.rest()).columns().empty() ||
-      !database->query(query.rest()).is_read_only()) {
-    throw usage_error("query takes one statement that only reads, such as a SELECT.");
-  }
-  print_query(query, read_format(arguments));
+  print_query(users_query(database, arguments.operands()[0]), read_format(arguments));
   return exit_done;
 }
 

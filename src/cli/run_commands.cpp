@@ -5,6 +5,7 @@
 #include "cli/settings_reader.hpp"
 #include "cli/study_file.hpp"
 #include "cli/table.hpp"
+#include "store/views.hpp"
 #include "util/interrupt.hpp"
 #include "util/log.hpp"
 #include "util/scratch.hpp"
@@ -99,8 +100,7 @@ ExitCode run_study(Arguments& arguments) {
   }
   if (!tables && !runs.empty()) {
     const Database database(file, Database::Access::read);
-    Query rates = rates_of(database, runs);
-    print_query(rates, format);
+    print_query(all_of_rates(database, runs), format);
   }
   if (!failed.empty()) {
     throw declined("the study lacks {}, for the reasons above. The same command resumes.",

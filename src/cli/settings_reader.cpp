@@ -37,9 +37,12 @@ fs::path project_folder(const Arguments& arguments) {
     throw usage_error("there is no project folder '{}'.", given.string());
   }
   fs::path folder = fs::canonical(given);
+  if (named) {
+    return folder;
+  }
   std::vector<fs::path> parts;
   for (const char* option : {"source", "tests"}) {
-    for (const std::string& path : named ? Strings() : arguments.all(option)) {
+    for (const std::string& path : arguments.all(option)) {
       parts.push_back(locate(arguments, option, folder, path));
     }
   }
@@ -135,22 +138,22 @@ std::optional<Duration> read_timeout(const Arguments& arguments) {
   return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(seconds));
 }
 
-std::vector<Operator> read_operators(const Arguments& arguments, std::string_view otherwise) {
-  const Strings names(operator_names.begin(), operator_names.end());
+Operators read_operators(const Arguments& arguments, std::string_view otherwise) {
+  const Strings names = names_of(all_operators());
   const std::string given = lower(arguments.text("operators", otherwise));
-  std::set<Operator> operators;
-  for (const std::string& name : given == "all" ? names : split(given, ",; ")) {
-    const auto op = operator_named(name);
-    if (!op) {
+  const Strings chosen = given == "all" ? names_of(papers_operators()) : split(given, ",; ");
+  if (chosen.empty()) {
+    throw usage_error("--operators needs at least one of {}.", join(names, ", "));
+  }
+  for (const std::string& name : chosen) {
+    if (!contains(names, name)) {
       throw usage_error("--operators takes some of {}, not '{}'.{}", join(names, ", "), name,
                         suggestion(name, names));
     }
-    operators.insert(*op);
   }
-  if (operators.empty()) {
-    throw usage_error("--operators needs at least one of {}.", join(names, ", "));
-  }
-  return {operators.begin(), operators.end()};
+  Operators operators = all_operators();
+  std::erase_if(operators, [&](const Operator* op) { return !contains(chosen, op->name); });
+  return operators;
 }
 
 /// Two numbers in order, from 1 to `most`.
@@ -206,9 +209,8 @@ Settings read_settings(Arguments& arguments) {
     arguments.read_config(config);
   }
   const bool compile_only = arguments.has("compile-only");
-  std::string methods = arguments.text(
-      "methods", compile_only || arguments.allows("patches-from") ? "all" : "covered");
-  if (contains(Strings{"covered", "hot", "all"}, lower(methods))) {
+  std::string methods = arguments.text("methods", compile_only ? "all" : "covered");
+  if (contains(method_choices, lower(methods))) {
     methods = lower(methods);
   } else if (arguments.is_from_config("methods")) {
     methods = arguments.base_of("methods") / methods;
@@ -237,6 +239,9 @@ Settings read_run_settings(Arguments& arguments, std::string_view command) {
   settings.design = read_design(arguments, command == "enumerate");
   if (command == "run") {
     settings.design = {.shard = settings.design.shard, .shards = settings.design.shards};
+    if (!arguments.has("methods") && settings.pins.empty()) {
+      settings.methods = "all";
+    }
   }
   return settings;
 }

@@ -16,13 +16,12 @@ std::string exact_seconds(Duration duration) {
 }
 
 Assignments design_options(const Design& design, std::string_view command) {
-  Strings operators;
-  for (const Operator op : design.operators) {
-    operators.emplace_back(name_of(op));
+  Assignments options;
+  if (command != "run") {
+    options = {
+        {"level", design.levels.size() == 1 ? std::string(name_of(design.levels[0])) : "both"},
+        {"operators", join(names_of(design.operators), ",")}};
   }
-  Assignments options{
-      {"level", design.levels.size() == 1 ? std::string(name_of(design.levels[0])) : "both"},
-      {"operators", join(operators, ",")}};
   if (command == "sample") {
     options.emplace_back("edits", design.min_edits == design.max_edits
                                       ? std::to_string(design.max_edits)
@@ -80,14 +79,15 @@ Assignments options_for(const Settings& settings, std::string_view command) {
 }
 
 std::string frozen_config(const Database& database, std::int64_t run) {
-  const auto [subject, command, engine, stored] = read_identity(database, run);
+  const StoredRun stored = read_run(database, run);
+  const std::string& command = stored.command;
   if (command != "sample" && command != "enumerate") {
     throw usage_error("run {} was made by '{}'. Only a sample or an enumeration has a config.", run,
                       command);
   }
   Settings settings = parse_settings(stored.options);
-  settings.subject = subject;
-  settings.engine = engine == "fast" ? EngineKind::fast : EngineKind::reference;
+  settings.subject = stored.subject;
+  settings.engine = stored.engine == "fast" ? EngineKind::fast : EngineKind::reference;
   settings.method_filter = {};
   for (const StoredMethod& method : stored.methods) {
     settings.pins.push_back(method.signature);

@@ -109,12 +109,17 @@ void print_runs(const std::vector<RunStatus>& all, Format format) {
 void print_shards(const std::vector<RunStatus>& all, Format format) {
   TablePrinter table({"run", "subject", "shard", "shards", "state", "done", "planned", "seconds"},
                      format);
+  const auto add = [&table](const RunSummary& run, const ShardStatus& shard) {
+    const bool is_known = shard.planned > 0 || shard.state == "finished";
+    table.add({id_of(run), run.subject, shard.number, shard.count, shard.state, shard.done,
+               is_known ? shard.planned : Value(), seconds_of(shard)});
+  };
   for (const auto& [run, shards] : all) {
-    for (const ShardStatus& shard :
-         run.is_shard() ? std::vector<ShardStatus>{{run.progress, run.state}} : shards) {
-      const bool is_known = shard.planned > 0 || shard.state == "finished";
-      table.add({id_of(run), run.subject, shard.number, shard.count, shard.state, shard.done,
-                 is_known ? shard.planned : Value(), seconds_of(shard)});
+    if (run.is_shard()) {
+      add(run, {run.progress, run.state});
+    }
+    for (const ShardStatus& shard : shards) {
+      add(run, shard);
     }
   }
   table.finish();

@@ -1,19 +1,30 @@
 #include "cli/table.hpp"
 
 #include <algorithm>
-#include <csignal>
-#include <cstdio>
+#include <cmath>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "util/csv.hpp"
 #include "util/encoding.hpp"
-#include "util/error.hpp"
-#include "util/interrupt.hpp"
 #include "util/json.hpp"
 
 namespace mutascape {
 namespace {
+
+/// On one line.
+std::string cell_of(const Value& value) {
+  const auto* real = std::get_if<double>(&value);
+  std::string text = real == nullptr
+                         ? text_of(value)
+                         : fmt::format("{:.{}f}", *real, std::abs(*real) < 1000 ? 4 : 1);
+  std::ranges::replace_if(
+      text, [](char c) { return c == '\t' || c == '\n' || c == '\r'; }, ' ');
+  return printable(text);
+}
+
+}  // namespace
 
 std::string text_of(const Value& value) {
   return std::visit(
@@ -38,19 +49,6 @@ std::string json_of(const Value& value) {
       },
       value);
 }
-
-/// A test's message must not move the cursor.
-std::string cell_of(const Value& value) {
-  const auto* real = std::get_if<double>(&value);
-  std::string text = real == nullptr
-                         ? text_of(value)
-                         : fmt::format("{:.{}f}", *real, std::abs(*real) < 1000 ? 4 : 1);
-  std::ranges::replace_if(
-      text, [](unsigned char c) { return c < ' '; }, ' ');
-  return text;
-}
-
-}  // namespace
 
 Format read_format(const Arguments& arguments) {
   const std::string name = arguments.choice("format", {"table", "csv", "json"});
@@ -112,33 +110,16 @@ void TablePrinter::finish() {
   }
 }
 
-void print_query(Query& query, Format format) {
-  const Strings columns = query.columns();
-  TablePrinter printer(columns, format);
-  std::vector<Value> row(columns.size());
+void print_query(Query query, Format format) {
+  TablePrinter printer(query.columns(), format);
   while (query.next()) {
-    for (int i = 0; i < std::ssize(row); ++i) {
-      row[i] = query.value(i);
-    }
-    printer.add(row);
+    printer.add(query.values());
   }
   printer.finish();
 }
 
-void print(std::string_view text) {
-  throw_if_interrupted();
-  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size()) {
-    return;
-  }
-  if (errno == EPIPE) {
-    throw UserError(static_cast<ExitCode>(exit_signal_base + SIGPIPE), "");
-  }
-  throw_errno("cannot write the output");
-}
-
-Value percentage(const Value& share) {
-  const auto* value = std::get_if<double>(&share);
-  return value == nullptr ? Value() : fmt::format("{:.1f}%", 100 * *value);
+Value percentage(double share) {
+  return std::isnan(share) ? Value() : fmt::format("{:.1f}%", 100 * share);
 }
 
 }  // namespace mutascape

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "store/migration.hpp"
+#include "store/metrics.hpp"
 #include "store/run_copier.hpp"
 #include "study/identity.hpp"
 #include "util/error.hpp"
@@ -81,7 +81,7 @@ bool seem_one_run(const WholeRun& a, const WholeRun& b) {
 
 void refuse_strays(const Holdings& holdings) {
   const auto identity_of = [](const RunSummary& run) {
-    return read_identity(Database(run.file, Database::Access::read), run.id);
+    return read_run(Database(run.file, Database::Access::read), run.id);
   };
   const auto is_begun = [](const WholeRun& run) {
     return std::ranges::any_of(run.shards(), [](auto& shard) { return shard.done > 0; });
@@ -113,7 +113,6 @@ std::int64_t copy_parts(const std::string& key, const WholeRun& run, const Datab
   std::int64_t added = 0;
   for (const RunSummary& part : run.parts()) {
     const Database input(part.file, Database::Access::read);
-    input->execute("BEGIN");
     const Copied copied = copy_run(input, part, output, destination);
     if (copied.disputed > 0) {
       log::warn(fmt::format(
@@ -129,8 +128,9 @@ std::int64_t copy_parts(const std::string& key, const WholeRun& run, const Datab
 }  // namespace
 
 std::vector<Merged> merge(const std::vector<fs::path>& inputs, const fs::path& database) {
-  const Holdings holdings = take_stock(files_of(inputs, database), database);
-  if (holdings.keys.empty()) {
+  const std::vector<fs::path> files = files_of(inputs, database);
+  const Holdings holdings = take_stock(files, database);
+  if (files.empty()) {
     throw usage_error("there is no run to merge into {}. Name the shards' databases.",
                       database.string());
   }
@@ -143,12 +143,15 @@ std::vector<Merged> merge(const std::vector<fs::path>& inputs, const fs::path& d
   }
   Progress progress("runs and shards", 0, parts);
   std::map<std::string, std::int64_t> added;
-  output->execute("BEGIN IMMEDIATE");
+  Transaction merging(output, Transaction::Kind::writing);
   for (const std::string& key : holdings.keys) {
     added[key] = copy_parts(key, holdings.given.at(key), output, progress);
   }
+  for (const fs::path& file : files) {
+    copy_the_rest(Database(file, Database::Access::read), output);
+  }
   measure_methods(output);
-  output->execute("COMMIT");
+  merging.commit();
 
   std::vector<Merged> merged;
   for (const RunSummary& run : read_summaries(output)) {

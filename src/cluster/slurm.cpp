@@ -63,8 +63,8 @@ std::string submit_job(const Job& job) {
   Strings arguments = job.options;
   append(arguments, {"--parsable", job.file});
   const Exit exit = ask_slurm("sbatch", arguments);
-  for (const std::string& line : exit.status == 0 ? split(exit.output, "\n") : Strings()) {
-    if (std::string id = line.substr(0, line.find(';')); parse_integer(id)) {
+  for (const std::string& line : split(exit.output, "\n")) {
+    if (std::string id = line.substr(0, line.find(';')); exit.status == 0 && parse_integer(id)) {
       return id;
     }
   }

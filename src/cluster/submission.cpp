@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cluster/awaited.hpp"
 #include "project/build_tool.hpp"
 #include "project/contents.hpp"
 #include "util/error.hpp"
@@ -54,10 +55,9 @@ std::string shard_commands(const Strings& words, const fs::path& folder, int cou
       scratch.empty() ? R"("${SLURM_TMPDIR:-${TMPDIR:-/tmp}}")" : shell_word(scratch));
 }
 
-std::vector<Shard> split_of(const Study& study, Design design, int count) {
-  design.shards = count;
+std::vector<Shard> split_of(const Workload& work, const Design& design, int count) {
   std::vector<Shard> shards;
-  for (const std::int64_t rows : plan_of(study, design).rows_of_each_shard()) {
+  for (const std::int64_t rows : work.rows_of_each_shard(count)) {
     shards.push_back({static_cast<int>(shards.size()) + 1, count, design.patches, rows});
   }
   return shards;
@@ -73,18 +73,18 @@ void enter(const fs::path& file, const Study& study, const RunHeader& header,
 
 }  // namespace
 
-Settings with_frozen_inputs(Settings settings, const Study& study) {
+Settings with_frozen_inputs(Settings settings, const Study& study, const fs::path& entry) {
   const Project& project = study.experiment.project;
-  const fs::path folder = cache_folder() / "submitted" / project.fingerprint;
   settings.subject = study.subject;
   settings.project = project.options;
   const fs::path users_top = top_folder_of(project.options);
-  const fs::path top = folder / users_top.filename();
+  const fs::path top = entry / "project" / users_top.filename();
   settings.project.folder = top.native() + project.options.folder.substr(users_top.native().size());
-  const Fd lock = lock_file(folder.native() + ".lock");
+  const Fd lock = lock_cache_entry(entry);
   const auto is_true_copy = [&] {
     return fs::exists(top) &&
-           fingerprint(Contents(top, "none"), settings.project) == project.fingerprint;
+           fingerprint_of(top, settings.project, project.build.minds_bystanders).hex ==
+               project.fingerprint.hex;
   };
   if (!is_true_copy()) {
     remove_tree(top);
@@ -94,12 +94,13 @@ Settings with_frozen_inputs(Settings settings, const Study& study) {
                         project.options.folder);
     }
   }
-  if (settings.pins.empty() && !contains(Strings{"covered", "hot", "all"}, settings.methods)) {
+  use_cache_entry(entry);
+  if (settings.pins.empty() && settings.lists_methods()) {
     if (!fs::is_regular_file(settings.methods)) {
       throw usage_error("jobs cannot read {}. Save the methods in a file.", settings.methods);
     }
     const std::string listed = read_file(settings.methods);
-    settings.methods = folder.native() + "." + hash_of(listed).hex() + ".csv";
+    settings.methods = entry / (hash_of(listed).hex() + ".csv");
     write_file(settings.methods, listed);
   }
   return settings;
@@ -117,10 +118,10 @@ Submission::Submission(const fs::path& database, Mode mode)
   }
 }
 
-void Submission::add(const Study& study, const Settings& settings, const Strings& words,
+void Submission::add(const Study& study, const Settings& settings, const Workload& work,
                      const Placement& placement) {
-  const RunHeader header =
-      header_of(study, settings, words[0], plan_of(study, settings.design).rows());
+  const Strings& words = work.words;
+  const RunHeader header = header_of(study, settings, words[0], work.rows_of_each_shard(1).at(0));
   WholeRun& run = runs_[header.key];
   if (std::ranges::any_of(run.parts(), [&](const RunSummary& part) {
         return part.file == database_ && part.state == "finished" &&
@@ -137,7 +138,8 @@ void Submission::add(const Study& study, const Settings& settings, const Strings
 
   const std::string name = job_name(database_, header.key);
   const int count = split_for(run, name, placement.shards);
-  const std::vector<Shard> split = split_of(study, settings.design, count);
+  const std::vector<Shard> split = split_of(work, settings.design, count);
+  keep_for_job(name, work.cache_entries);
   if (mode_ == Mode::real) {
     enter(database_, study, header, split);
   }

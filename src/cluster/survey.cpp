@@ -23,7 +23,7 @@ std::vector<fs::path> databases_in(const fs::path& folder) {
 void WholeRun::add(const RunSummary& run) {
   parts_.push_back(run);
   patches_ = std::max(patches_, run.progress.patches);
-  for (const Shard& shard : run.is_shard() ? std::vector{run.progress} : run.shards) {
+  for (const Shard& shard : run.known_shards()) {
     add(shard);
   }
 }
@@ -73,12 +73,10 @@ std::vector<ShardStatus> WholeRun::shards() const {
 }
 
 std::string whole_key(const Database& database, const RunSummary& run) {
-  if (!run.is_shard() || run.key.find('/') != std::string::npos) {
-    return run.is_shard() ? run.key.substr(0, run.key.find('/')) : run.key;
-  }
-  RunIdentity identity = read_identity(database, run.id);  // a shard of Split::by_hash
-  identity.run.options = without_shard(identity.run.options);
-  return run_key(identity);
+  // Databases of format 1 have shards whose keys do not name their run's.
+  const bool names_it = !run.is_shard() || run.key.find('/') != std::string::npos;
+  const std::string key = names_it ? run.key : run_key(read_run(database, run.id));
+  return key.substr(0, key.find('/'));
 }
 
 std::int64_t whole_size(const RunSummary& run) {
@@ -91,14 +89,7 @@ std::int64_t whole_size(const RunSummary& run) {
     return design.patches;
   }
   const Database database(run.file, Database::Access::read);
-  std::vector<Site> sites;
-  StoredSites stored(database);
-  for (Query method =
-           database->query("SELECT id FROM t_method WHERE run = ? ORDER BY number", run.id);
-       method.next();) {
-    sites.push_back(stored.of_method(method.integer(0)));
-  }
-  return Plan(design, std::move(sites)).rows();
+  return Plan(design, StoredSites(database).of_run(run.id)).rows();
 }
 
 std::map<std::string, WholeRun> survey_shards(const fs::path& database) {

@@ -2,20 +2,17 @@
 
 #include <algorithm>
 
+#include "edit/splice.hpp"
+
 namespace mutascape {
 namespace {
 
-/// New text for a span of the unedited file. An empty span is an insertion.
-struct Splice {
-  Span span;
-  std::string text;
-
-  /// An insertion at a statement's edge belongs to the block around the statement.
-  [[nodiscard]] bool lies_in(Span outer) const {
-    return span.begin == span.end ? outer.begin < span.begin && span.end < outer.end
-                                  : outer.contains(span);
-  }
-};
+/// An insertion at a statement's edge belongs to the block around the statement.
+bool lies_in(const Splice& splice, Span outer) {
+  const Span span = splice.span;
+  return span.begin == span.end ? outer.begin < span.begin && span.end < outer.end
+                                : outer.contains(span);
+}
 
 /// Keeps splices in the order of the text, and insertions at one point in the order they came.
 void add_splice(std::vector<Splice>& splices, Splice splice) {
@@ -26,31 +23,37 @@ void add_splice(std::vector<Splice>& splices, Splice splice) {
   splices.insert(later, std::move(splice));
 }
 
-class LineEditor {
+class LineEditor : public Editor {
  public:
   explicit LineEditor(const JavaFile& file) : file_(file) {}
 
-  bool apply(const Edit& edit) {
-    if (contains(changed_, edit.source) ||
-        (edit.op != Operator::copy && contains(changed_, edit.target))) {
-      return false;
-    }
+  [[nodiscard]] bool is_void(const Edit& edit) const {
+    return contains(changed_, edit.source) ||
+           (!edit.op->inserts() && contains(changed_, edit.target));
+  }
+
+  [[nodiscard]] bool holds(int outer, int inner) const override { return outer == inner; }
+  [[nodiscard]] bool accepts(int /*target*/, int /*source*/) const override { return true; }
+
+  [[nodiscard]] std::string text_for(int /*target*/, int source) const override {
+    return text_to_insert(source);
+  }
+
+  [[nodiscard]] std::string text_to_insert(int source) const override {
+    return std::string(file_.line(source).in(file_.text));
+  }
+
+  void replace(int target, std::string text) override {
+    change(target, text.append(file_.terminator(target)));
+  }
+
+  void insert(const Edit& edit, std::string text) override {
     const std::uint32_t end = file_.line_starts[edit.target];
-    switch (edit.op) {
-      case Operator::copy:
-        add_splice(splices_, {{end, end}, terminated(edit.source, edit.target)});
-        break;
-      case Operator::remove:
-        change(edit.target, "");
-        break;
-      case Operator::swap:
-        if (edit.source != edit.target) {
-          replace(edit.source, edit.target);
-        }
-        [[fallthrough]];
-      case Operator::replace:
-        replace(edit.target, edit.source);
-    }
+    add_splice(splices_, {{end, end}, text.append(file_.terminator(edit.target))});
+  }
+
+  bool remove(int target) override {
+    change(target, "");
     return true;
   }
 
@@ -69,16 +72,9 @@ class LineEditor {
   }
 
  private:
-  void replace(int target, int source) { change(target, terminated(source, target)); }
-
   void change(int line, std::string text) {
     changed_.push_back(line);
     add_splice(splices_, {{file_.line_starts[line - 1], file_.line_starts[line]}, std::move(text)});
-  }
-
-  /// A line's text, ended as another line is.
-  [[nodiscard]] std::string terminated(int line, int like) const {
-    return std::string(file_.line(line).in(file_.text)).append(file_.terminator(like));
   }
 
   [[nodiscard]] std::string_view usual_terminator() const {
@@ -90,26 +86,71 @@ class LineEditor {
   std::vector<Splice> splices_;
 };
 
-class StatementEditor {
+class StatementEditor : public Editor {
  public:
   explicit StatementEditor(const JavaFile& file) : file_(file) {}
 
-  bool apply(const Edit& edit) {
-    const bool anchored = edit.op == Operator::copy && !edit.at_block_start;
-    if (!is_intact(edit.source) || !is_intact(anchored ? at(edit.target).parent : edit.target)) {
-      return false;
+  [[nodiscard]] bool is_void(const Edit& edit) const {
+    const bool is_anchored = edit.op->inserts() && !edit.at_block_start;
+    return !is_intact(edit.source) ||
+           !is_intact(is_anchored ? at(edit.target).parent : edit.target);
+  }
+
+  [[nodiscard]] bool holds(int outer, int inner) const override {
+    return at(outer).span.contains(at(inner).span);
+  }
+
+  [[nodiscard]] bool accepts(int target, int source) const override {
+    switch (at(target).slot) {
+      case Slot::case_group:
+        return at(source).kind == "case-group";
+      case Slot::method_body:
+      case Slot::try_body:
+      case Slot::finally_body:
+      case Slot::catch_body:
+      case Slot::sync_body:
+      case Slot::ctor_body:
+      case Slot::init_body:
+        return at(source).is_block();
+      default:
+        return true;
     }
-    switch (edit.op) {
-      case Operator::copy:
-        return copy(edit);
-      case Operator::remove:
-        return remove(edit.target);
-      case Operator::replace:
-        return replace(edit.target, edit.source);
-      case Operator::swap:
-        return swap(edit.target, edit.source);
+  }
+
+  [[nodiscard]] std::string text_for(int target, int source) const override {
+    return text_in(at(target).slot, source);
+  }
+
+  [[nodiscard]] std::string text_to_insert(int source) const override {
+    return text_in(Slot::list, source);
+  }
+
+  void replace(int target, std::string text) override {
+    change(target, at(target).span, std::move(text));
+  }
+
+  void insert(const Edit& edit, std::string text) override {
+    const Span target = at(edit.target).span;
+    const std::uint32_t point = edit.at_block_start ? target.begin + 1 : target.end;
+    add_splice(splices_, {{point, point}, std::move(text)});
+  }
+
+  bool remove(int target) override {
+    switch (at(target).slot) {
+      case Slot::method_body:
+        change(target, at(target).span, ";");
+        return true;
+      case Slot::list:
+      case Slot::case_list:
+      case Slot::case_group:
+      case Slot::else_branch:
+      case Slot::try_body:
+      case Slot::finally_body:
+        change(target, {at(target).cut_begin, at(target).span.end}, "");
+        return true;
+      default:
+        return false;
     }
-    return false;
   }
 
   /// The current text of a span, with each piece kept apart from its neighbours by white space.
@@ -124,7 +165,7 @@ class StatementEditor {
     };
     std::uint32_t at = span.begin;
     for (const Splice& splice : splices_) {
-      if (splice.lies_in(span)) {
+      if (lies_in(splice, span)) {
         add(Span{at, splice.span.begin}.in(file_.text));
         add(splice.text);
         at = splice.span.end;
@@ -147,74 +188,8 @@ class StatementEditor {
     return true;
   }
 
-  bool copy(const Edit& edit) {
-    const Span target = at(edit.target).span;
-    const std::uint32_t point = edit.at_block_start ? target.begin + 1 : target.end;
-    add_splice(splices_, {{point, point}, text_for(Slot::list, edit.source)});
-    return true;
-  }
-
-  bool remove(int target) {
-    switch (at(target).slot) {
-      case Slot::method_body:
-        change(target, at(target).span, ";");
-        return true;
-      case Slot::list:
-      case Slot::case_list:
-      case Slot::case_group:
-      case Slot::else_branch:
-      case Slot::try_body:
-      case Slot::finally_body:
-        change(target, {at(target).cut_begin, at(target).span.end}, "");
-        return true;
-      default:
-        return false;
-    }
-  }
-
-  bool replace(int target, int source) {
-    if (!accepts(target, source)) {
-      return false;
-    }
-    change(target, at(target).span, text_for(at(target).slot, source));
-    return true;
-  }
-
-  bool swap(int a, int b) {
-    if (at(a).span.contains(at(b).span)) {
-      return replace(a, b);
-    }
-    if (at(b).span.contains(at(a).span)) {
-      return replace(b, a);
-    }
-    if (!accepts(a, b) || !accepts(b, a)) {
-      return false;
-    }
-    std::string for_b = text_for(at(b).slot, a);
-    change(a, at(a).span, text_for(at(a).slot, b));
-    change(b, at(b).span, std::move(for_b));
-    return true;
-  }
-
-  [[nodiscard]] bool accepts(int target, int source) const {
-    switch (at(target).slot) {
-      case Slot::case_group:
-        return at(source).kind == "case-group";
-      case Slot::method_body:
-      case Slot::try_body:
-      case Slot::finally_body:
-      case Slot::catch_body:
-      case Slot::sync_body:
-      case Slot::ctor_body:
-      case Slot::init_body:
-        return at(source).is_block();
-      default:
-        return true;
-    }
-  }
-
   /// An expression has a semicolon everywhere but as a lambda's body.
-  [[nodiscard]] std::string text_for(Slot slot, int source) const {
+  [[nodiscard]] std::string text_in(Slot slot, int source) const {
     std::string text = render(at(source).span);
     if (at(source).is_bare && slot != Slot::lambda_body) {
       text += ';';
@@ -227,7 +202,7 @@ class StatementEditor {
 
   void change(int target, Span span, std::string text) {
     changed_.push_back(target);
-    std::erase_if(splices_, [&](const Splice& splice) { return splice.lies_in(span); });
+    std::erase_if(splices_, [&](const Splice& splice) { return lies_in(splice, span); });
     add_splice(splices_, {span, std::move(text)});
   }
 
@@ -236,11 +211,12 @@ class StatementEditor {
   std::vector<Splice> splices_;
 };
 
-template <typename Editor>
-Applied apply_with(Editor editor, const Method& method, const Patch& patch) {
+template <typename LevelEditor>
+Applied apply_with(LevelEditor editor, const Method& method, const Patch& patch) {
   Applied result;
   for (std::size_t i = 0; i < patch.edits.size(); ++i) {
-    result.applied[i] = editor.apply(patch.edits[i]);
+    const Edit& edit = patch.edits[i];
+    result.applied[i] = !editor.is_void(edit) && edit.op->apply(edit, editor);
   }
   result.region = editor.render(method.region);
   return result;

@@ -5,12 +5,12 @@
 #include <vector>
 
 #include <fmt/core.h>
+#include <dtl/dtl.hpp>
 
 namespace mutascape {
 namespace {
 
 constexpr std::size_t context = 3;
-constexpr std::size_t max_table_cells = 16 << 20;
 
 using Lines = std::vector<std::string_view>;
 
@@ -19,41 +19,21 @@ struct DiffLine {
   std::string_view text;
 };
 
-/// Keeps a longest common subsequence or, if the table for that would be too large, nothing.
-void align(std::span<const std::string_view> a, std::span<const std::string_view> b,
-           std::vector<DiffLine>& rows) {
-  const std::size_t width = b.size() + 1;
-  const bool small = (a.size() + 1) * width <= max_table_cells;
-  std::vector<int> common(small ? (a.size() + 1) * width : 0);
-  for (std::size_t i = a.size(); small && i-- > 0;) {
-    for (std::size_t j = b.size(); j-- > 0;) {
-      const std::size_t at = i * width + j;
-      common[at] =
-          a[i] == b[j] ? common[at + width + 1] + 1 : std::max(common[at + width], common[at + 1]);
-    }
-  }
-  for (std::size_t i = 0, j = 0; i < a.size() || j < b.size();) {
-    const bool both = small && i < a.size() && j < b.size();
-    if (both && a[i] == b[j]) {
-      rows.push_back({' ', a[i++]});
-      ++j;
-    } else if (both ? common[(i + 1) * width + j] >= common[i * width + j + 1] : i < a.size()) {
-      rows.push_back({'-', a[i++]});
-    } else {
-      rows.push_back({'+', b[j++]});
-    }
-  }
-}
-
-std::vector<DiffLine> compare_lines(const Lines& a, const Lines& b) {
-  const auto [a_begin, b_begin] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
-  const auto [a_end, b_end] = std::mismatch(a.rbegin(), std::reverse_iterator(a_begin), b.rbegin(),
-                                            std::reverse_iterator(b_begin));
+std::vector<DiffLine> compare_lines(const Lines& before, const Lines& after) {
+  dtl::Diff<std::string_view> diff(before, after);
+  diff.compose();
   std::vector<DiffLine> rows;
-  const auto keep = [&rows](std::string_view line) { rows.push_back({' ', line}); };
-  std::for_each(a.begin(), a_begin, keep);
-  align({a_begin, a_end.base()}, {b_begin, b_end.base()}, rows);
-  std::for_each(a_end.base(), a.end(), keep);
+  auto changes = rows.size();  // where the latest run of changed lines starts
+  for (const auto& [text, edit] : diff.getSes().getSequence()) {
+    if (edit.type == dtl::SES_DELETE) {  // which goes before what is added in its place
+      rows.insert(rows.begin() + static_cast<std::ptrdiff_t>(changes++), {'-', text});
+    } else if (edit.type == dtl::SES_ADD) {
+      rows.push_back({'+', text});
+    } else {
+      rows.push_back({' ', text});
+      changes = rows.size();
+    }
+  }
   return rows;
 }
 

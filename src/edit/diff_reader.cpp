@@ -131,22 +131,29 @@ class DiffReader {
         drop_line_end(hunk);
         continue;
       }
-      const std::string_view line = lines_[at_];
-      const bool bare = is("\n") || is("\r\n") || is("\t");  // an editor has stripped its space
-      const char mark = bare ? ' ' : line[0];
+      const char mark = hunk.lines.emplace_back(hunk_line()).mark;
       old_left -= mark == '+' ? 0 : 1;
       new_left -= mark == '-' ? 0 : 1;
       if (old_left < 0 || new_left < 0 || !contains(std::string_view(" +-"), mark)) {
         throw miscounted(header);
       }
-      hunk.lines.push_back({mark, std::string(line.substr(bare ? 0 : 1))});
-      hunk.lines.back().text += line.ends_with('\n') ? "" : "\n";
     }
     const bool goes_on = !at_names() && (is("+") || (is("-") && trim(lines_[at_]) != "--"));
     if (old_left != new_left || old_left > 3 || goes_on || hunk.lines.empty()) {
       throw miscounted(header);
     }
     return hunk;
+  }
+
+  [[nodiscard]] Hunk::Line hunk_line() const {
+    std::string text(lines_[at_]);
+    if (!text.ends_with('\n')) {
+      text += '\n';
+    }
+    if (is("\n") || is("\r\n") || is("\t")) {  // an editor has stripped its space
+      return {' ', text};
+    }
+    return {text[0], text.substr(1)};
   }
 
   void drop_line_end(Hunk& hunk) const {

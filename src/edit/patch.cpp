@@ -15,17 +15,42 @@ std::string format_operand(const JavaFile& file, Level level, int operand) {
   return fmt::format("{}:{}-{}:{}", at.start_line, at.start_col, at.end_line, at.end_col);
 }
 
+/// Which words of an edit's text are its operands. An insertion names its target last.
+struct Layout {
+  std::size_t words = 3;
+  std::size_t target = 2;
+  std::size_t source = 4;
+};
+
+Layout layout_of(const Operator& op) {
+  if (op.inserts()) {
+    return op.has_source() ? Layout{5, 4, 2} : Layout{4, 3};
+  }
+  return op.has_source() ? Layout{5} : Layout{};
+}
+
 std::string format_edit(const JavaFile& file, Level level, const Edit& edit) {
-  const std::string head = fmt::format("{} {}", name_of(level), name_of(edit.op));
-  const std::string target = format_operand(file, level, edit.target);
-  if (edit.op == Operator::remove) {
-    return head + " " + target;
+  const Layout layout = layout_of(*edit.op);
+  Strings words{std::string(name_of(level)), std::string(edit.op->name)};
+  words.resize(layout.words, "with");
+  words[layout.target] = format_operand(file, level, edit.target);
+  if (edit.op->has_source()) {
+    words[layout.source] = format_operand(file, level, edit.source);
   }
-  const std::string source = format_operand(file, level, edit.source);
-  if (edit.op == Operator::copy) {
-    return fmt::format("{} {} {} {}", head, source, edit.at_block_start ? "into" : "after", target);
+  if (edit.op->inserts()) {
+    words[layout.target - 1] = edit.at_block_start ? "into" : "after";
   }
-  return fmt::format("{} {} with {}", head, target, source);
+  return join(words, " ");
+}
+
+/// Null unless it exists, and there are as many words as its edits have.
+const Operator* operator_in(const Strings& words) {
+  const Operator* op = words.size() < 2 ? nullptr : operator_named(words[1]);
+  return op != nullptr && words.size() == layout_of(*op).words ? op : nullptr;
+}
+
+std::optional<std::int64_t> line_of(std::string_view operand) {
+  return parse_integer(operand.substr(0, operand.find(':')));
 }
 
 /// Looks among the method's targets or, with no method, among the file's sources.
@@ -35,7 +60,7 @@ int parse_operand(const JavaFile& file, const Method* method, Level level, std::
   if (method != nullptr) {
     range = lines ? method->lines : method->statements;
   }
-  const auto line = parse_integer(word.substr(0, word.find(':')));
+  const auto line = line_of(word);
   for (int i = range.begin; i < range.end; ++i) {
     const int operand = lines ? file.code_lines[i] : i;
     if ((lines ? operand : file.line_at(file.statements[i].span.begin)) == line &&
@@ -48,37 +73,34 @@ int parse_operand(const JavaFile& file, const Method* method, Level level, std::
 }
 
 Edit parse_edit(const JavaFile& file, const Method& method, Level level, const std::string& text) {
+  const auto require = [&text](bool condition) {
+    if (!condition) {
+      throw usage_error("'{}' is not an edit. One looks like 'line copy 7 after 12'.", text);
+    }
+  };
   const Strings words = split(text, " ");
-  const auto op = words.size() < 3 ? std::nullopt : operator_named(words[1]);
-  Edit edit{.op = op.value_or(Operator::remove)};
-  bool valid = op && words.size() == (op == Operator::remove ? 3 : 5);
-  if (valid) {
-    const bool copies = op == Operator::copy;
-    edit.target = parse_operand(file, &method, level, words[copies ? 4 : 2]);
-    if (op != Operator::remove) {
-      edit.source = parse_operand(file, op == Operator::swap ? &method : nullptr, level,
-                                  words[copies ? 2 : 4]);
-    }
-    if (copies && level == Level::statement) {
-      const Statement& target = file.statements[edit.target];
-      edit.at_block_start = words[3] == "into";
-      valid = edit.at_block_start ? target.is_block() : target.slot == Slot::list;
-    }
+  Edit edit{operator_in(words)};
+  require(edit.op != nullptr);
+  const Layout layout = layout_of(*edit.op);
+  edit.target = parse_operand(file, &method, level, words[layout.target]);
+  if (edit.op->has_source()) {
+    const bool is_in_method = edit.op->source == Operator::Source::in_method;
+    edit.source =
+        parse_operand(file, is_in_method ? &method : nullptr, level, words[layout.source]);
   }
-  if (!valid || format_edit(file, level, edit) != join(words, " ")) {
-    throw usage_error("'{}' is not an edit. One looks like 'line copy 7 after 12'.", text);
+  if (edit.op->inserts() && level == Level::statement) {
+    const Statement& target = file.statements[edit.target];
+    edit.at_block_start = words[layout.target - 1] == "into";
+    require(edit.at_block_start ? target.is_block() : target.slot == Slot::list);
   }
+  require(format_edit(file, level, edit) == join(words, " "));
   return edit;
 }
 
 }  // namespace
 
-std::optional<Operator> operator_named(std::string_view name) {
-  const auto* found = std::find(operator_names.begin(), operator_names.end(), name);
-  if (found == operator_names.end()) {
-    return std::nullopt;
-  }
-  return static_cast<Operator>(found - operator_names.begin());
+Level level_named(std::string_view name) {
+  return static_cast<Level>(std::ranges::find(level_names, name) - level_names.begin());
 }
 
 Extent extent_of(const JavaFile& file, Level level, int operand) {
@@ -91,6 +113,12 @@ std::string format_edits(const JavaFile& file, const Patch& patch) {
     edits.push_back(format_edit(file, patch.level, edit));
   }
   return join(edits, " | ");
+}
+
+int first_line_in(std::string_view text) {
+  const Strings words = split(text.substr(0, text.find('|')), " ");
+  const Operator* op = operator_in(words);
+  return op == nullptr ? 0 : static_cast<int>(line_of(words[layout_of(*op).target]).value_or(0));
 }
 
 Patch parse_edits(const JavaFile& file, const Method& method, std::string_view text) {

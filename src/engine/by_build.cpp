@@ -4,19 +4,21 @@
 
 #include <algorithm>
 
-#include "edit/apply.hpp"
 #include "engine/chance.hpp"
 #include "project/source_tree.hpp"
 #include "project/tool_tests.hpp"
 #include "util/error.hpp"
 #include "util/log.hpp"
+#include "util/suspension.hpp"
 
 namespace mutascape {
 namespace {
 
-/// Builds a copy up to its tests, with the network. A failure is a UserError.
-Build build_first(const Project& project, const BuildRequest& request) {
-  if (project.build.recipe.kind != BuildKind::folders) {
+/// Builds a copy up to its tests. A failure is a UserError.
+Build build_first(const Project& project, BuildRequest request) {
+  if (project.options.confined) {
+    request.unedited = &project.build;
+  } else if (project.build.recipe.kind != BuildKind::folders) {
     require_leave_to_build(project);
   }
   Build build = build_copy(request);
@@ -24,12 +26,13 @@ Build build_first(const Project& project, const BuildRequest& request) {
     throw declined("{}", build.breakage);
   }
   build.recipe.sorts_classes = project.build.recipe.sorts_classes;
+  build.footprint = project.build.footprint;
   return build;
 }
 
-/// A change to anything but Java sources may need what has not been fetched yet.
-ToolRun build_and_test(const Experiment& experiment, const Change& change,
-                       const ToolOrders& orders) {
+/// A change to anything but Java sources may change the modules and tasks that there are.
+ToolRun build_and_test_once(const Experiment& experiment, const Change& change,
+                            const ToolOrders& orders) {
   const Project& project = experiment.project;
   const Throwaway copy(project.clean_copy(), project.build);
   const BuildRequest request = copy.request(project.options, project.jdk);
@@ -45,13 +48,18 @@ ToolRun build_and_test(const Experiment& experiment, const Change& change,
   } catch (const NoLeaveToBuild&) {
     throw;
   } catch (const UserError& error) {
-    write_all(STDOUT_FILENO, orders.verbose ? std::string(error.what()) + "\n" : "");
+    write_all(STDOUT_FILENO, orders.verbose ? printable(error.what()) + "\n" : "");
     return {.exit = {1, error.what()}};
   }
   if (experiment.rules.compile_only) {
     return {.built = true};
   }
   return run_tool_tests(request, built ? *built : project.build, orders);
+}
+
+ToolRun build_and_test(const Experiment& experiment, const Change& change,
+                       const ToolOrders& orders) {
+  return undisturbed([&] { return build_and_test_once(experiment, change, orders); }, is_amiss);
 }
 
 /// One variant's runs under the build tool.
@@ -130,6 +138,13 @@ class ToolJudge {
           results.push_back(result_of(id, test));
         } else if (!test.failure.empty()) {
           *std::ranges::find(results, id, &TestResult::test) = result_of(id, test);
+        }
+      }
+    }
+    if (const std::optional<std::string> excess = excess_of(run.exit)) {
+      for (TestResult& result : results) {
+        if (result.outcome == Outcome::exit) {
+          result = {result.test, Outcome::crash, "", *excess};
         }
       }
     }
@@ -252,15 +267,6 @@ Verdict judge_by_build(Workshop& workshop, FreshTester& tester, const Change& ch
     verdict.same_bytecode.reset();
   }
   return verdict;
-}
-
-Change change_of(const Variant& variant, const Experiment& experiment) {
-  if (variant.is_wide()) {
-    return variant.change;
-  }
-  const Target& target = experiment.targets[variant.target];
-  const JavaFile& file = *target.file.java;
-  return {{file.path, edited_file(file, *target.method, variant.region)}};
 }
 
 Verdict mind_the_callers(Verdict alone, const std::function<Verdict()>& with_callers) {

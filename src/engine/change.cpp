@@ -55,10 +55,7 @@ ChangeSorter::ChangeSorter(const Experiment& experiment)
 
 ChangeSorter::Sorted ChangeSorter::sort(Change change) const {
   Sorted sorted;
-  const auto file = change.size() == 1 && change.begin()->second
-                        ? targets_by_file_.find(change.begin()->first)
-                        : targets_by_file_.end();
-  for (const int id : file == targets_by_file_.end() ? std::vector<int>() : file->second) {
+  for (const int id : targets_around(change)) {
     const Target& target = experiment_.targets[id];
     const JavaFile& java = *target.file.java;
     const std::optional<std::string_view> region = region_in(*change.begin()->second, target);
@@ -69,8 +66,7 @@ ChangeSorter::Sorted ChangeSorter::sort(Change change) const {
     const Shape shape = Shaper(java, *target.method).shape_of(*region);
     if (!shape.balanced ||
         (shape.body && !may_break_module_rules(experiment_.project, change, originals_))) {
-      return {{id, std::string(*region)},
-              id,
+      return {variant_of(experiment_, id, *region), id,
               has_same_tokens(target.method->region.in(java.text), *region)};
     }
   }
@@ -81,6 +77,14 @@ ChangeSorter::Sorted ChangeSorter::sort(Change change) const {
   });
   sorted.variant.change = std::move(change);
   return sorted;
+}
+
+std::span<const int> ChangeSorter::targets_around(const Change& change) const {
+  const bool edits_one_file = change.size() == 1 && change.begin()->second;
+  if (!edits_one_file || !targets_by_file_.contains(change.begin()->first)) {
+    return {};
+  }
+  return targets_by_file_.at(change.begin()->first);
 }
 
 bool may_break_module_rules(const Project& project, const Change& change,

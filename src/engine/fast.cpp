@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "edit/apply.hpp"
 #include "engine/by_build.hpp"
 #include "engine/shape.hpp"
 #include "util/log.hpp"
@@ -16,21 +15,21 @@ constexpr std::size_t max_remembered = 50'000;
 
 }  // namespace
 
-void FastEngine::judge(const std::vector<Variant>& variants, const Report& report) {
-  if (variants.at(0).is_wide()) {
-    report(0, judge_wide(variants[0].change, workshop_.whole));
+void FastEngine::judge(const std::vector<Candidate>& batch, const Report& report) {
+  if (batch.at(0).variant.is_wide()) {
+    report(0, judge_wide(batch[0].variant.change, workshop_.whole));
     return;
   }
   report_ = &report;
-  const SourceFile& file = experiment_.targets[variants[0].target].file;
+  const SourceFile& file = experiment_.targets[batch[0].variant.target].file;
   fidelity_ = workshop_.findings.fidelity_of(experiment_.project, file, compiler_);
   if (fidelity_ == Fidelity::rejected) {
-    for (std::size_t i = 0; i < variants.size(); ++i) {
-      report(i, by_build(variants[i], std::nullopt));
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      report(i, by_build(batch[i].variant, std::nullopt));
     }
     return;
   }
-  std::vector<Open> siblings = parse(variants);
+  std::vector<Open> siblings = parse(batch);
   if (siblings.size() < least_batch_) {
     append(alone_, std::exchange(siblings, {}));
   }
@@ -44,27 +43,27 @@ void FastEngine::judge(const std::vector<Variant>& variants, const Report& repor
     judge_batch(left.first(count));
     left = left.subspan(count);
   }
-  for (const Open& open : std::exchange(alone_, {})) {
-    judge_alone(open);
+  for (Open& open : std::exchange(alone_, {})) {
+    judge_alone(std::move(open));
   }
 }
 
-std::vector<FastEngine::Open> FastEngine::parse(const std::vector<Variant>& variants) {
+std::vector<FastEngine::Open> FastEngine::parse(const std::vector<Candidate>& batch) {
   const Stopwatch watch;
   std::vector<Open> members;
   std::vector<Shape> shapes;
   std::optional<Shaper> shaper;
-  for (std::size_t i = 0; i < variants.size(); ++i) {
-    const Target& target = experiment_.targets[variants[i].target];
-    if (i == 0 || variants[i].target != variants[i - 1].target) {
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    const Target& target = experiment_.targets[batch[i].variant.target];
+    if (i == 0 || batch[i].variant.target != batch[i - 1].variant.target) {
       shaper.emplace(*target.file.java, *target.method);
     }
-    Shape shape = shaper->shape_of(variants[i].region);
+    Shape shape = shaper->shape_of(region_of(batch[i].variant, experiment_));
     if (shape.member) {
-      members.push_back({i, &variants[i], std::move(*shape.member)});
+      members.push_back({i, &batch[i].variant, shape.is_body, std::move(*shape.member)});
       shapes.push_back(std::move(shape));
     } else {
-      alone_.push_back({i, &variants[i]});
+      alone_.push_back({i, &batch[i].variant, shape.is_body});
     }
   }
   if (members.empty()) {
@@ -147,11 +146,12 @@ void FastEngine::judge_batch(std::span<Open> batch) {
   }
 }
 
-void FastEngine::judge_alone(const Open& open) {
+void FastEngine::judge_alone(Open open) {
   const Stopwatch watch;
-  const CompiledFile compiled = compile_whole(*open.variant);
-  judge_compiled({open.index, open.variant, "", open.compile_time + watch.elapsed()}, compiled,
-                 nullptr, compiled);
+  CompiledFile compiled = compile_whole(*open.variant);
+  compiled.goes_beyond_body = !open.is_body && !compiled.same_bytecode;
+  open.compile_time += watch.elapsed();
+  judge_compiled(open, compiled, nullptr, compiled);
 }
 
 void FastEngine::judge_compiled(const Open& open, const Compiled& compiled,
@@ -192,22 +192,34 @@ Verdict FastEngine::test(const Variant& variant, const Compiled& compiled,
     if (!whole->error.empty()) {
       throw std::logic_error(
           fmt::format("javac accepts this as a sibling, but gives {} in its place:\n{}",
-                      whole->error, variant.region));
+                      whole->error, region_of(variant, experiment_)));
     }
     return Overlay{whole->classes};
   };
   Trial trial = tester_.test(target, compiled, sibling, real_classes);
-  Verdict verdict = leaves_it_to_the_build(trial, target, experiment_)
-                        ? by_build(variant, compiled)
-                        : test_verdict(compiled, std::move(trial), target, experiment_);
+  const Target& widest = target.is_narrowed ? target : workshop_.whole;
+  Verdict verdict =
+      leaves_it_to_the_build(trial, compiled.goes_beyond_body ? widest : target, experiment_)
+          ? by_build(variant, compiled)
+          : test_verdict(compiled, std::move(trial), target, experiment_);
   verdict.compile_time = compile_time;
   verdict.test_time = watch.elapsed() - compile_time;
-  if (sibling != nullptr || whole->same_api || verdict.decided_by == "build") {
+  if (sibling != nullptr || verdict.decided_by == "build" || !whole || whole->same_api) {
     return verdict;
   }
   return mind_the_callers(verdict, [&] {
-    return judge_wide(change_of(variant, experiment_),
-                      target.is_narrowed ? target : workshop_.whole);
+    const Stopwatch compiling;
+    const std::optional<std::string> error = recompiler_.error_in_others(target.file, *whole);
+    const Duration screening = compiling.elapsed();
+    Verdict with_callers = verdict;
+    with_callers.compile_time = with_callers.test_time = {};
+    if (!error) {
+      with_callers = judge_wide(change_of(variant, experiment_), widest);
+    } else if (!error->empty()) {
+      with_callers = compile_verdict({.error = *error}, "javac");
+    }
+    with_callers.compile_time += screening;
+    return with_callers;
   });
 }
 
@@ -235,8 +247,7 @@ Verdict FastEngine::judge_wide(const Change& change, const Target& target) {
 
 CompiledFile FastEngine::compile_whole(const Variant& variant) {
   const Target& target = experiment_.targets[variant.target];
-  return compiler_.compile(target.file,
-                           edited_file(*target.file.java, *target.method, variant.region));
+  return compiler_.compile(target.file, text_of(variant, experiment_));
 }
 
 void FastEngine::report(const Open& open, Verdict verdict) const {

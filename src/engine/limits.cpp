@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "jvm/jvm.hpp"
+#include "jvm/worker_process.hpp"
 #include "worker/fresh_jvm.hpp"
 
 namespace mutascape {
@@ -29,7 +29,8 @@ Limit limit_for(std::int64_t cpu_ns, std::int64_t wall_ns) {
 Limits::Limits(const std::vector<Baseline>& tests, std::optional<Duration> flat)
     : tests_(tests), is_flat_(flat), settled_(tests.size()) {
   for (const Baseline& test : tests) {
-    limits_.push_back(flat ? Limit{Jvm::forever, *flat} : limit_for(test.cpu_ns, test.wall_ns));
+    limits_.push_back(flat ? Limit{WorkerProcess::forever, *flat}
+                           : limit_for(test.cpu_ns, test.wall_ns));
     const Limit most = test.is_usable() && !flat
                            ? limit_for(limits_.back().cpu.count(), limits_.back().wall.count())
                            : Limit();

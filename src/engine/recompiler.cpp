@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/change.hpp"
+#include "engine/onlookers.hpp"
 #include "project/source_tree.hpp"
 #include "util/encoding.hpp"
 #include "util/log.hpp"
@@ -31,8 +32,13 @@ void add_differences(Recompiled& result, const Module& module, const CompiledFil
 
 /// A test class may inherit its tests from a main one.
 bool may_define_tests(const std::string& source) {
-  return std::ranges::any_of(Strings{"org.junit.", "junit.framework.", "org.testng."},
-                             [&](auto& name) { return source.find(name) != std::string::npos; });
+  return mentions_any(source, {"org.junit.", "junit.framework.", "org.testng."});
+}
+
+bool is_in_build_output(const CompiledFiles& compiled, const fs::path& folder) {
+  return compiled.error.empty() && std::ranges::all_of(compiled.classes, [&](const auto& file) {
+           return file.second == text_if_any(folder / (file.first + ".class"));
+         });
 }
 
 bool is_build_output(const CompiledFiles& compiled, const fs::path& folder) {
@@ -70,6 +76,87 @@ std::optional<Recompiled> Recompiler::recompile(const Change& change) {
   std::optional<Recompiled> alone =
       shares->size() == 1 ? compile_alone(*shares->begin()->first, change) : std::nullopt;
   return alone ? alone : compile_onwards(*shares);
+}
+
+std::optional<std::string> Recompiler::error_in_others(const SourceFile& file,
+                                                       const CompiledFile& edited) {
+  if (!edited.changed_members || has_foreign_classes()) {
+    return std::nullopt;
+  }
+  const fs::path overlay = write_classes("edited", edited.classes.files);
+  for (const auto& [module, sources] : onlookers_by_module(file, *edited.changed_members)) {
+    Strings class_path = module->class_path;
+    const auto place = std::ranges::find(class_path, edited.classes.folder);
+    if (place == class_path.end()) {
+      continue;
+    }
+    class_path.insert(place, overlay);
+    const CompiledFiles after = compiler_.compile_files(*module, class_path, sources, true);
+    if (!after.error.empty()) {
+      const CompiledFiles before = compiler_.compile_files(*module, module->class_path, sources);
+      return is_in_build_output(before, module->classes) ? std::optional(after.error)
+                                                         : std::nullopt;
+    }
+    if (!is_in_build_output(after, module->classes)) {
+      return std::nullopt;
+    }
+  }
+  return "";
+}
+
+std::vector<std::pair<const Module*, PathsAndTexts>> Recompiler::onlookers_by_module(
+    const SourceFile& file, const Strings& members) const {
+  std::vector<std::pair<const Module*, std::string>> places;
+  Strings texts;
+  for (const Module* module : order_) {
+    for (auto& [path, text] : sources_of(*module)) {
+      if (path != file.java->path) {
+        places.emplace_back(module, path);
+        texts.push_back(std::move(text));
+      }
+    }
+  }
+  std::vector<std::pair<const Module*, PathsAndTexts>> groups;
+  for (const std::size_t index : onlookers_of(members, file.java->text, texts)) {
+    const auto& [module, path] = places[index];
+    if (groups.empty() || groups.back().first != module) {
+      groups.emplace_back(module, PathsAndTexts());
+    }
+    groups.back().second.emplace_back(path, texts[index]);
+  }
+  return groups;
+}
+
+PathsAndTexts Recompiler::sources_of(const Module& module) const {
+  const Build& build = project_.build;
+  PathsAndTexts sources;
+  std::set<std::string> taken;
+  for (const fs::path folder : module.source_folders) {
+    for (const fs::path& name : files_under(folder, ".java")) {
+      const fs::path file = (folder / name).lexically_normal();
+      const std::string path = file.lexically_relative(build.root);
+      const Module* tests = module_of(build.test_modules, file);  // which may lie among the rest
+      if (name.filename() != "module-info.java" && (tests == nullptr || tests == &module) &&
+          taken.insert(path).second) {
+        sources.emplace_back(path, decode_as_javac(read_file(file), module.encoding));
+      }
+    }
+  }
+  return sources;
+}
+
+fs::path Recompiler::write_classes(const std::string& name,
+                                   const std::map<std::string, std::string>& classes) {
+  if (folder_.empty()) {
+    folder_ = Scratch::new_folder();
+  }
+  fs::path folder = folder_ / name;
+  remove_tree(folder);
+  fs::create_directories(folder);
+  for (const auto& [class_name, bytes] : classes) {
+    write_file(folder / (class_name + ".class"), bytes);
+  }
+  return folder;
 }
 
 void Recompiler::add_in_order(const Module& module, const std::vector<const Module*>& all) {
@@ -127,7 +214,6 @@ std::optional<Recompiled> Recompiler::compile_alone(const Module& module, const 
 std::optional<Recompiled> Recompiler::compile_onwards(const Shares& shares) {
   Recompiled result{{.same_bytecode = true}};
   std::map<std::string, std::string> moved;
-  folder_ = folder_.empty() ? Scratch::new_folder() : folder_;
   for (const Module* module : order_) {
     const auto share = shares.find(module);
     if (share == shares.end() &&
@@ -145,12 +231,7 @@ std::optional<Recompiled> Recompiler::compile_onwards(const Shares& shares) {
     }
     add_differences(result, *module, *before, after);
     if (after.api != before->api) {
-      const fs::path folder = folder_ / std::to_string(moved.size());
-      remove_tree(folder);
-      fs::create_directories(folder);
-      for (const auto& [name, bytes] : after.classes) {
-        write_file(folder / (name + ".class"), bytes);
-      }
+      const fs::path folder = write_classes(std::to_string(moved.size()), after.classes);
       moved[module->classes] = folder;
     }
   }
@@ -159,24 +240,15 @@ std::optional<Recompiled> Recompiler::compile_onwards(const Shares& shares) {
 
 CompiledFiles Recompiler::compile_module(const Module& module, const Change& change,
                                          const std::map<std::string, std::string>& moved) {
-  const Build& build = project_.build;
   PathsAndTexts sources;  // the changed ones first, since javac stops at its first error
-  std::set<std::string> taken;
   for (const auto& [path, text] : change) {
-    taken.insert(path);
     if (text) {
       sources.emplace_back(path, *text);
     }
   }
-  for (const fs::path folder : module.source_folders) {
-    for (const fs::path& name : files_under(folder, ".java")) {
-      const fs::path file = (folder / name).lexically_normal();
-      const std::string path = file.lexically_relative(build.root);
-      const Module* tests = module_of(build.test_modules, file);  // which may lie among the rest
-      if (name.filename() != "module-info.java" && (tests == nullptr || tests == &module) &&
-          taken.insert(path).second) {
-        sources.emplace_back(path, decode(read_file(file), module.encoding));
-      }
+  for (auto& source : sources_of(module)) {
+    if (!change.contains(source.first)) {
+      sources.push_back(std::move(source));
     }
   }
   Strings class_path;

@@ -2,15 +2,14 @@
 
 #include <unistd.h>
 
-#include "edit/apply.hpp"
 #include "engine/by_build.hpp"
 #include "engine/chance.hpp"
 
 namespace mutascape {
 
-void ReferenceEngine::judge(const std::vector<Variant>& variants, const Report& report) {
-  for (std::size_t i = 0; i < variants.size(); ++i) {
-    report(i, judge(variants[i]));
+void ReferenceEngine::judge(const std::vector<Candidate>& batch, const Report& report) {
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    report(i, judge(batch[i].variant));
   }
 }
 
@@ -25,9 +24,9 @@ Verdict ReferenceEngine::judge(const Variant& variant, Breadth breadth) {
     return by_build(variant);
   }
   const Stopwatch watch;
-  const CompiledFile compiled = compiler_.compile(
-      target.file, edited_file(*target.file.java, *target.method, variant.region), verbose_);
-  write_all(STDOUT_FILENO, compiled.output);
+  const CompiledFile compiled =
+      compiler_.compile(target.file, text_of(variant, experiment_), verbose_);
+  write_all(STDOUT_FILENO, printable(compiled.output));
   const Duration compile_time = watch.elapsed();
   Verdict verdict = compile_verdict(compiled, "javac");
   if (compiled.error.empty() && !experiment_.rules.compile_only) {
@@ -51,9 +50,7 @@ bool ReferenceEngine::changes_the_api(const Variant& variant) {
   const Target& target = experiment_.targets[variant.target];
   return workshop_.findings.fidelity_of(experiment_.project, target.file, compiler_) ==
              Fidelity::same &&
-         !compiler_
-              .compile(target.file, edited_file(*target.file.java, *target.method, variant.region))
-              .same_api;
+         !compiler_.compile(target.file, text_of(variant, experiment_)).same_api;
 }
 
 Verdict ReferenceEngine::test(const Variant& variant, const CompiledFile& compiled,

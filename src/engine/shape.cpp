@@ -57,7 +57,10 @@ std::string compact(std::string_view text, std::span<const Span> tokens) {
   std::string result;
   std::uint32_t end = 0;
   for (const Span token : tokens) {
-    result.append(token.begin > end && !result.empty() ? 1 : 0, ' ').append(token.in(text));
+    if (token.begin > end && !result.empty()) {
+      result += ' ';
+    }
+    result += token.in(text);
     end = token.end;
   }
   return result;
@@ -74,16 +77,20 @@ Shaper::Shaper(const JavaFile& file, const Method& method) : file_(file), method
 
 Shape Shaper::shape_of(std::string_view region) const {
   const std::optional<Member> member = member_of(file_, method_, region);
-  if (!member || method_.enclosing.empty()) {
+  if (!member) {
     return {};
   }
   const Words words = words_of(member->text, member->tokens);
-  Shape shape{compact(member->text, member->tokens), is_balanced(words)};
   const std::size_t open = header_.size();
   const bool same_header = words.size() > open && words[open] == "{" &&
                            std::equal(header_.begin(), header_.end(), words.begin());
-  if (!same_header || closing(words, open) != words.size() - 1 ||
-      !Compiler::can_have_siblings(method_)) {
+  Shape shape{.is_body = same_header && closing(words, open) == words.size() - 1};
+  if (method_.enclosing.empty()) {
+    return shape;
+  }
+  shape.member = compact(member->text, member->tokens);
+  shape.balanced = is_balanced(words);
+  if (!shape.is_body || !Compiler::can_have_siblings(method_)) {
     return shape;
   }
   // A sibling may call the constructor that it stands for, where the real one would call itself.

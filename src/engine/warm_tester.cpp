@@ -113,7 +113,8 @@ Trial WarmTester::test_once(const Subject& subject) {
   }
   // Only a shared loader shows what state a variant leaves behind.
   const bool is_unseen = trial.decided_by == "new-loader" || trial.decided_by == "fresh-jvm";
-  if (is_unseen && experiment.time_of(all_tests_) < quick_suite) {
+  if (subject.compiled.goes_beyond_body ||
+      (is_unseen && experiment.time_of(all_tests_) < quick_suite)) {
     return test_list(subject, all_tests_,
                      trial.decided_by == "fresh-jvm" ? Needs::fresh_jvm : Needs::new_loader, true);
   }
@@ -158,28 +159,39 @@ bool WarmTester::ignore_lines(const std::vector<int>& tests) const {
   return std::ranges::all_of(tests, [&](int test) { return experiment.tests[test].ignores_lines; });
 }
 
+std::optional<Trial> WarmTester::test_in_shared_loader(const Part& part,
+                                                       const CompiledSibling& sibling,
+                                                       const RealClasses& real_classes) {
+  const Control* control = control_of(part);
+  if (control == nullptr || takes_any(sibling.changed_probes, control->init_probes)) {
+    return std::nullopt;
+  }
+  const std::vector<int> tests = workshop_.experiment.rules.all_tests
+                                     ? part.tests
+                                     : select_tests(*control, sibling.changed_probes);
+  if (tests.empty()) {
+    return Trial{.decided_by = sibling.same_bytecode ? "same-bytecode" : "not-reached"};
+  }
+  Reply reply = run(part, {{"do", "warm"}, {"id", sibling.id}, {"tests", tests}});
+  if (reply.doubt.empty()) {
+    return Trial{std::move(reply.results), "warm"};
+  }
+  const bool leaves_state = reply.doubt == "state" || reply.doubt == "files";
+  const bool escapes = reply.doubt == "escape" && first_failure(reply.results) == nullptr;
+  if (!part.is_all && (leaves_state || escapes)) {
+    return Trial{.whole_suite_needs = escapes ? Needs::fresh_jvm : Needs::new_loader};
+  }
+  if (leaves_state) {
+    return std::nullopt;
+  }
+  return test_fresh(part, reply, real_classes);
+}
+
 Trial WarmTester::test_part(const Part& part, const CompiledSibling* sibling,
                             const RealClasses& real_classes) {
-  const Control* control =
-      sibling == nullptr || part.needs != Needs::rollback ? nullptr : control_of(part);
-  if (control != nullptr && !takes_any(sibling->changed_probes, control->init_probes)) {
-    const std::vector<int> tests = workshop_.experiment.rules.all_tests
-                                       ? part.tests
-                                       : select_tests(*control, sibling->changed_probes);
-    if (tests.empty()) {
-      return {.decided_by = sibling->same_bytecode ? "same-bytecode" : "not-reached"};
-    }
-    Reply reply = run(part, {{"do", "warm"}, {"id", sibling->id}, {"tests", tests}});
-    if (reply.doubt.empty()) {
-      return {std::move(reply.results), "warm"};
-    }
-    const bool leaves_state = reply.doubt == "state" || reply.doubt == "files";
-    const bool escapes = reply.doubt == "escape" && first_failure(reply.results) == nullptr;
-    if (!part.is_all && (leaves_state || escapes)) {
-      return {.whole_suite_needs = escapes ? Needs::fresh_jvm : Needs::new_loader};
-    }
-    if (!leaves_state) {
-      return test_fresh(part, reply, real_classes);
+  if (sibling != nullptr && part.needs == Needs::rollback) {
+    if (std::optional<Trial> trial = test_in_shared_loader(part, *sibling, real_classes)) {
+      return std::move(*trial);
     }
   }
   Ways& ways = ways_of(part);
@@ -266,7 +278,9 @@ const Control* WarmTester::control_of(const Part& part) {
   Control control = usable ? read_control(reply.fields) : Control();
   std::vector<int> changers;
   for (const Control::Run& test : control.runs) {
-    changers.insert(changers.end(), test.changes_state ? 1 : 0, test.test);
+    if (test.changes_state) {
+      changers.push_back(test.test);
+    }
   }
   if (!changers.empty() && !ways.shared_loader) {
     // State that is never the same twice would cast doubt on every variant.

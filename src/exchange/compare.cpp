@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "store/views.hpp"
 #include "util/interrupt.hpp"
 
 namespace mutascape {
@@ -13,52 +14,49 @@ constexpr std::size_t max_examples = 10;
 constexpr std::array<std::string_view, 5> detail_names{"subject", "sample", "method", "identity",
                                                        "duplicate"};
 
-struct Judged {
+struct Compared {
   std::int64_t id = 0;
   std::string verdict = "absent";
   std::array<std::string, detail_names.size()> details;
+  std::int64_t sample = 0;
 
-  /// The order of the query.
-  [[nodiscard]] auto position() const { return std::tie(details[0], details[1]); }
+  /// The order in which a patch's rows are read.
+  [[nodiscard]] auto position() const { return std::tie(details[0], sample); }
 };
 
 /// A side's rows in the order of their patches.
 class PatchStream {
  public:
   explicit PatchStream(const Side& side)
-      : rows_(side.database->query(
-            "SELECT patch, id, CASE WHEN compiled AND NOT passed THEN 'fail' ELSE outcome END, "
-            "subject, CAST(sample AS TEXT), method, identity, duplicate FROM variants WHERE " +
-            among_runs("run_id", side.runs) + " ORDER BY 1, 4, 5, 3, 6, 7, 8")) {
-    advance();
-  }
+      : rows_(VariantRows::by_patch(side.database, side.runs)), next_(rows_.next()) {}
 
-  /// The next one, if there is any.
-  std::optional<std::string> patch;
-
-  std::vector<Judged> take(const std::string& wanted) {
-    std::vector<Judged> taken;
-    for (; patch == wanted; advance()) {
-      taken.push_back(
-          {rows_.integer(1),
-           rows_.text(2),
-           {rows_.text(3), rows_.text(4), rows_.text(5), rows_.text(6), rows_.text(7)}});
+  std::vector<Compared> take(const std::string& patch) {
+    std::vector<Compared> taken;
+    for (; next_ && next_->patch == patch; next_ = rows_.next()) {
+      taken.push_back({next_->id,
+                       is_failure(next_->outcome) ? "fail" : std::string(name_of(next_->outcome)),
+                       {next_->subject, std::to_string(next_->sample), next_->method,
+                        next_->identity ? "1" : "0", next_->duplicate ? "1" : "0"},
+                       next_->sample});
     }
     return taken;
   }
 
- private:
-  void advance() { patch = rows_.next() ? std::optional(rows_.text(0)) : std::nullopt; }
+  /// Null at the end.
+  [[nodiscard]] const std::string* patch() const { return next_ ? &next_->patch : nullptr; }
 
-  Query rows_;
+ private:
+  VariantRows rows_;
+  std::optional<VariantRow> next_;
 };
 
 class Comparer {
  public:
   /// Rows with the same subject and sample are paired first, and then the rest in their order.
-  void add(const std::string& patch, const std::vector<Judged>& a, const std::vector<Judged>& b) {
-    std::vector<Judged> rest_a;
-    std::vector<Judged> rest_b;
+  void add(const std::string& patch, const std::vector<Compared>& a,
+           const std::vector<Compared>& b) {
+    std::vector<Compared> rest_a;
+    std::vector<Compared> rest_b;
     for (std::size_t i = 0, j = 0; i < a.size() || j < b.size();) {
       if (j == b.size() || (i < a.size() && a[i].position() < b[j].position())) {
         rest_a.push_back(a[i++]);
@@ -82,7 +80,7 @@ class Comparer {
   }
 
  private:
-  void add_pair(const std::string& patch, const Judged& a, const Judged& b) {
+  void add_pair(const std::string& patch, const Compared& a, const Compared& b) {
     ++result_.verdicts[{a.verdict, b.verdict}];
     const auto note = [&](Strings& examples, std::string_view what) {
       if (examples.size() < max_examples) {
@@ -120,9 +118,11 @@ Comparison compare(const Side& first, const Side& second) {
   PatchStream a(first);
   PatchStream b(second);
   Comparer comparer;
-  while (a.patch || b.patch) {
+  while (a.patch() != nullptr || b.patch() != nullptr) {
     throw_if_interrupted();
-    const std::string patch = !b.patch || (a.patch && *a.patch < *b.patch) ? *a.patch : *b.patch;
+    const bool a_is_first =
+        b.patch() == nullptr || (a.patch() != nullptr && *a.patch() < *b.patch());
+    const std::string patch = a_is_first ? *a.patch() : *b.patch();
     comparer.add(patch, a.take(patch), b.take(patch));
   }
   return comparer.finish();

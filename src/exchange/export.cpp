@@ -1,36 +1,20 @@
 #include "exchange/export.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "exchange/gin_syntax.hpp"
 #include "store/sites.hpp"
+#include "util/csv.hpp"
 #include "util/error.hpp"
 
 namespace mutascape {
 namespace {
 
-/// A query's columns by name.
-class NamedColumns {
- public:
-  explicit NamedColumns(const Query& query) : query_(query), names_(query.columns()) {}
-
-  /// Empty for NULL.
-  std::string operator[](std::string_view name) const {
-    return query_.text(
-        static_cast<int>(std::find(names_.begin(), names_.end(), name) - names_.begin()));
-  }
-
- private:
-  const Query& query_;
-  Strings names_;
-};
-
 /// Gin quotes every field.
 std::string gin_row(std::initializer_list<std::string_view> fields) {
   std::string row;
   for (const std::string_view field : fields) {
-    row += (row.empty() ? "\"" : ",\"") + replace_all(std::string(field), "\"", "\"\"") + '"';
+    row += (row.empty() ? "\"" : ",\"") + replace_all(as_no_formula(field), "\"", "\"\"") + '"';
   }
   return row + "\n";
 }
@@ -49,152 +33,116 @@ class GinIndex {
   };
 
   explicit GinIndex(const Database& database) : database_(database) {
-    for (Query row =
-             database->query("SELECT subject || '\n' || file || '\n' || method, max(hot_samples) "
-                             "FROM methods GROUP "
-                             "BY 1 ORDER BY min(subject), 2 DESC, min(file), min(start_line), 1");
-         row.next();) {
-      methods_.emplace(row.text(0), Entry{std::ssize(methods_) + 1, row.integer(1)});
+    for (const auto& [method, samples] : methods_by_heat(database)) {
+      methods_.emplace(key_of(method), Entry{std::ssize(methods_) + 1, samples});
     }
   }
 
-  [[nodiscard]] const Entry& method(const NamedColumns& row) const {
-    return methods_.at(name_in(row));
+  [[nodiscard]] const Entry& method(const MethodName& name) const {
+    return methods_.at(key_of(name));
   }
 
   std::string test(const std::string& name) {
     return std::to_string(tests_.emplace(name, tests_.size() + 1).first->second);
   }
 
-  const Strings& tests_of(const NamedColumns& row) {
-    const auto [known, added] = lists_.try_emplace(row["run_id"] + "\n" + name_in(row));
+  const Strings& tests(const MethodName& method) {
+    const auto [known, added] = lists_.try_emplace({method.run, key_of(method)});
     if (added) {
-      for (Query test = database_->query(
-               "SELECT test FROM method_tests WHERE run_id = ? AND file = ? AND method = ?",
-               row["run_id"], row["file"], row["method"]);
-           test.next();) {
-        known->second.push_back(test.text(0));
-      }
+      known->second = tests_of(database_, method);
     }
     return known->second;
   }
 
  private:
-  static std::string name_in(const NamedColumns& row) {
-    return row["subject"] + "\n" + row["file"] + "\n" + row["method"];
+  static std::string key_of(const MethodName& name) {
+    return join({name.subject, name.file, name.method}, "\n");
   }
 
   const Database& database_;
   std::map<std::string, Entry> methods_;
   std::map<std::string, std::size_t> tests_;
-  std::map<std::string, Strings> lists_;
+  std::map<std::pair<std::int64_t, std::string>, Strings> lists_;
 };
 
-bool has_unique_samples(Query& variants) {
-  const NamedColumns row(variants);
-  std::set<std::string> seen;
-  bool unique = true;
-  while (variants.next()) {
-    if (row["level"] == name_of(Level::external)) {
-      throw usage_error(
-          "Gin has no syntax for a patch that was made elsewhere. Choose another --format, or "
-          "other variants with --run.");
-    }
-    unique = unique && seen.insert(row["sample"]).second;
+/// The tests for which Gin would have a row. Those whose results are not stored get the variant's
+/// outcome, and after a failure nothing is known of them.
+std::vector<std::pair<std::string, TestResult>> gin_results(const Database& database,
+                                                            const VariantRow& variant,
+                                                            const Strings& tests) {
+  std::vector<std::pair<std::string, TestResult>> results = results_of(database, variant.id);
+  std::set<std::string> stored;
+  for (const auto& [test, result] : results) {
+    stored.insert(test);
   }
-  return unique;
+  // Gin runs a refused patch unedited.
+  const TestResult assumed{.outcome = variant.outcome == Outcome::refused ? Outcome::pass
+                                                                          : variant.outcome};
+  for (const std::string& test : tests) {
+    if (!is_failure(variant.outcome) && stored.insert(test).second) {
+      results.emplace_back(test, assumed);
+    }
+  }
+  if (results.empty()) {
+    results.emplace_back(variant.failed_test, assumed);
+  }
+  return results;
 }
 
 }  // namespace
 
-Query chosen_rows(const Database& database, std::string_view view, std::string_view condition) {
-  const std::string_view bare =
-      trim(condition.substr(0, condition.find_last_not_of("; \t\r\n") + 1));
-  try {
-    Query rows = database->query(
-        fmt::format("SELECT * FROM {} WHERE ({}\n) ORDER BY {}", view, bare.empty() ? "1" : bare,
-                    view == "variants" ? "run_id, level, size, sample" : "run_id"));
-    if (rows.rest().empty()) {
-      return rows;
+bool has_unique_samples(VariantRows variants) {
+  std::set<std::int64_t> seen;
+  bool is_unique = true;
+  while (const auto variant = variants.next()) {
+    if (variant->level == Level::external) {
+      throw usage_error(
+          "Gin has no syntax for a patch that was made elsewhere. Choose another --format, or "
+          "other variants with --run.");
     }
-  } catch (const UserError& error) {
-    throw usage_error(
-        "{} --where takes a condition on the view '{}', whose columns 'mutascape query "
-        "--views' lists.",
-        error.what(), view);
+    is_unique = is_unique && seen.insert(variant->sample).second;
   }
-  throw usage_error("--where takes one condition, such as 'passed AND size = 1'.");
+  return is_unique;
 }
 
-void write_gin_sampler(const Database& database, Query& variants, Write write) {
-  const bool keeps_samples = has_unique_samples(variants);
+void write_gin_sampler(const Database& database, VariantRows variants, bool keeps_samples,
+                       Write write) {
   write(gin_row({"PatchIndex", "PatchSize", "Patch", "MethodIndex", "TestIndex", "UnitTest",
                  "RepNumber", "PatchValid", "PatchCompiled", "TestPassed", "TestExecutionTime(ns)",
                  "TestCPUTime(ns)", "TestTimedOut", "TestExceptionType", "TestExceptionMessage",
                  "AssertionExpectedValue", "AssertionActualValue", "NoOp", "EditsValid"}));
   GinIndex index(database);
-  Query edits =
-      database->query("SELECT applied FROM main.edits WHERE variant_id = ? ORDER BY position");
-  Query results = database->query(
-      "SELECT test, outcome, wall_ns, cpu_ns, reason, message FROM main.test_results WHERE "
-      "variant_id = ?");
-  const NamedColumns row(variants.with());
-  for (std::int64_t count = 1; variants.next(); ++count) {
-    const std::string head =
-        gin_row({keeps_samples ? row["sample"] : std::to_string(count), row["size"],
-                 format_gin_patch(row["patch"]), std::to_string(index.method(row).index)});
-    std::string valid;
-    for (edits.with(row["id"]); edits.next();) {
-      valid += edits.text(0);
-    }
-    const auto write_test = [&](const std::string& test, std::string_view passed,
-                                const Query* result) {
-      const auto of_result = [result](int column) {
-        return result == nullptr ? "" : result->text(column);
-      };
-      write(head.substr(0, head.size() - 1) + "," +
-            gin_row({index.test(test), test.empty() ? "N/A" : gin_test(test, row["file"]), "1",
-                     gin_truth(valid.find('0') == std::string::npos),
-                     gin_truth(row["compiled"] != "0"), passed,
-                     result == nullptr ? "0" : of_result(2), result == nullptr ? "0" : of_result(3),
-                     gin_truth(of_result(1) == "timeout"), or_absent(of_result(4)),
-                     or_absent(of_result(5)), "N/A", "N/A", gin_truth(row["identity"] == "1"),
-                     valid}));
-    };
-    std::set<std::string> written;
-    for (results.with(row["id"]); results.next();) {
-      write_test(results.text(0),
-                 gin_truth(results.text(1) == "pass" || results.text(1) == "skipped"), &results);
-      written.insert(results.text(0));
-    }
-    // After a failure, nothing is known of the other tests. Gin runs a refused patch unedited.
-    const std::string outcome = row["outcome"];
-    const bool failed = row["compiled"] == "1" && row["passed"] == "0";
-    const char* passed =
-        outcome == "compiled" ? "N/A" : gin_truth(outcome == "pass" || outcome == "refused");
-    for (const std::string& test : index.tests_of(row)) {
-      if (!failed && written.insert(test).second) {
-        write_test(test, passed, nullptr);
-      }
-    }
-    if (written.empty()) {
-      write_test(row["failed_test"], passed, nullptr);
+  for (std::int64_t count = 1; const auto variant = variants.next(); ++count) {
+    const std::string patch = format_gin_patch(variant->patch);
+    const std::string valid = applied_edits(database, variant->id);
+    for (const auto& [test, result] : gin_results(database, *variant, index.tests(*variant))) {
+      write(gin_row(
+          {std::to_string(keeps_samples ? variant->sample : count), std::to_string(variant->size),
+           patch, std::to_string(index.method(*variant).index), index.test(test),
+           test.empty() ? "N/A" : gin_test(test, variant->file), "1",
+           gin_truth(valid.find('0') == std::string::npos),
+           gin_truth(variant->outcome != Outcome::compile_error),
+           result.outcome == Outcome::compiled ? "N/A" : gin_truth(!result.failed()),
+           std::to_string(result.wall.count()), std::to_string(result.cpu.count()),
+           gin_truth(result.outcome == Outcome::timeout), or_absent(result.reason),
+           or_absent(result.message), "N/A", "N/A", gin_truth(variant->identity), valid}));
     }
   }
 }
 
-void write_gin_profiler(const Database& database, Query& methods, Write write) {
+void write_gin_profiler(const Database& database, const std::vector<MethodName>& methods,
+                        Write write) {
   GinIndex index(database);
   std::map<std::int64_t, std::string> rows;  // of the last run that has the method
-  for (const NamedColumns row(methods); methods.next();) {
+  for (const MethodName& it : methods) {
     Strings tests;
-    for (const std::string& test : index.tests_of(row)) {
-      tests.push_back(gin_test(test, row["file"]));
+    for (const std::string& test : index.tests(it)) {
+      tests.push_back(gin_test(test, it.file));
     }
-    const GinIndex::Entry& entry = index.method(row);
-    rows[entry.index] = gin_row({row["subject"], std::to_string(entry.index),
-                                 gin_method(row["method"], row["file"]),
-                                 std::to_string(entry.samples), join(tests, ",")});
+    const GinIndex::Entry& entry = index.method(it);
+    rows[entry.index] =
+        gin_row({it.subject, std::to_string(entry.index), gin_method(it.method, it.file),
+                 std::to_string(entry.samples), join(tests, ",")});
   }
   write(gin_row({"Project", "MethodIndex", "Method", "Count", "Tests"}));
   for (const auto& [number, row] : rows) {
@@ -202,14 +150,14 @@ void write_gin_profiler(const Database& database, Query& methods, Write write) {
   }
 }
 
-std::int64_t write_diffs(const Database& database, Query& variants, const fs::path& folder) {
+std::int64_t write_diffs(const Database& database, VariantRows variants, const fs::path& folder) {
   fs::create_directories(folder);
   StoredSites sites(database);
   std::int64_t count = 0;
-  for (const NamedColumns row(variants); variants.next();) {
-    const std::string diff = sites.diff_of(parse_integer(row["id"]).value(), true).value_or("");
+  while (const auto variant = variants.next()) {
+    const std::string diff = sites.diff_of(variant->id, true).value_or("");
     if (!diff.empty()) {
-      write_file(folder / (row["id"] + ".diff"), diff);
+      write_file(folder / fmt::format("{}.diff", variant->id), diff);
       ++count;
     }
   }

@@ -109,7 +109,7 @@ class GinReader {
     std::unordered_set<Hash> deletes;
     for (auto& [key, variant] : variants_) {
       if (std::ranges::all_of(variant.patch.edits,
-                              [](auto& it) { return it.op == Operator::remove; })) {
+                              [](auto& it) { return it.op->name == "delete"; })) {
         deletes.insert(hash_of(variant.file).then(variant.edits));
       }
       if (const TestResult* failure = first_failure(variant.results); failure != nullptr) {
@@ -234,7 +234,7 @@ char delimiter_of(const std::string& text, const std::string& origin) {
 }  // namespace
 
 ImportedRun parse_gin_file(std::string_view bytes, const std::string& origin) {
-  const std::string text = decode_saved_text(bytes);
+  const std::string text = decode_saved(bytes, origin);
   ImportedRun run{.origin = origin, .hash = hash_of(bytes).hex()};
   GinReader reader(run);
   visit_csv(text, delimiter_of(text, origin), origin, [&](CsvRow& row) {

@@ -43,12 +43,14 @@ class GinEdit {
  public:
   explicit GinEdit(const std::string& text) : text_(text) {
     const std::string name = text.substr(0, text.find(' '));
-    for (std::size_t i = 0; i < 2 * operator_names.size(); ++i) {
-      if (name == gin_class(level_names[i % 2], operator_names[i / 2])) {
-        level = static_cast<Level>(i % 2);
-        edit.op = static_cast<Operator>(i / 2);
-        read_operands(text.substr(name.size()));
-        return;
+    for (const Level candidate : {Level::line, Level::statement}) {
+      for (const Operator* op : papers_operators()) {
+        if (name == gin_class(name_of(candidate), op->name)) {
+          level = candidate;
+          edit.op = op;
+          read_operands(text.substr(name.size()));
+          return;
+        }
       }
     }
     throw usage_error(
@@ -64,20 +66,20 @@ class GinEdit {
 
  private:
   void read_operands(const std::string& operands) {
-    ours = fmt::format("{} {} ", name_of(level), name_of(edit.op));
-    if (edit.op == Operator::remove) {
+    ours = fmt::format("{} {} ", name_of(level), edit.op->name);
+    if (!edit.op->has_source()) {
       ours += operand(operands, edit.target);
       return;
     }
-    const std::string_view arrow = edit.op == Operator::swap ? " <-> " : " -> ";
+    const bool swaps = edit.op->source == Operator::Source::in_method;
+    const std::string_view arrow = swaps ? " <-> " : " -> ";
     const std::size_t middle = operands.find(arrow);
     require(middle != nowhere);
-    const bool swaps = edit.op == Operator::swap;
     const std::string first =
         operand(operands.substr(0, middle), swaps ? edit.target : edit.source);
     const std::string second =
         operand(operands.substr(middle + arrow.size()), swaps ? edit.source : edit.target);
-    if (edit.op == Operator::copy) {
+    if (edit.op->inserts()) {
       ours += first + (edit.at_block_start ? " into " : " after ") + second;
     } else {
       ours += swaps ? first + " with " + second : second + " with " + first;

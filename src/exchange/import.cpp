@@ -82,7 +82,8 @@ class SourceFinder {
       std::shared_ptr<const JavaFile>& file = parsed_[path];
       if (!file) {
         file = std::make_shared<JavaFile>(parse_java(
-            path, decode(read_file(fs::path(request_.project) / path), request_.encoding)));
+            path,
+            decode_as_javac(read_file(fs::path(request_.project) / path), request_.encoding)));
       }
       for (const Method& candidate : file->methods) {
         const bool holds = candidate.first_line <= line && line <= candidate.last_line;
@@ -135,19 +136,8 @@ std::string start_of_name(const std::string& file) {
   return name.substr(0, name.find('.', 1));
 }
 
-}  // namespace
-
-std::vector<ImportedRun> read_gin_files(const ImportRequest& request) {
-  std::optional<SourceFinder> finder;
-  if (!request.project.empty()) {
-    finder.emplace(request);
-  }
-  std::vector<ImportedRun> runs;
-  std::vector<ImportedRun> profiles;
-  for (const std::string& file : request.files) {
-    ImportedRun run = read_gin_file(file);
-    (run.variants.empty() ? profiles : runs).push_back(std::move(run));
-  }
+/// Names the runs' methods from the profiles. One that fits no run is a run of its own.
+void add_profiles(std::vector<ImportedRun>& runs, std::vector<ImportedRun> profiles) {
   std::vector<bool> used(profiles.size());
   for (ImportedRun& run : runs) {
     std::size_t i = 0;
@@ -168,6 +158,22 @@ std::vector<ImportedRun> read_gin_files(const ImportRequest& request) {
       runs.push_back(std::move(profiles[i]));
     }
   }
+}
+
+}  // namespace
+
+std::vector<ImportedRun> read_gin_files(const ImportRequest& request) {
+  std::optional<SourceFinder> finder;
+  if (!request.project.empty()) {
+    finder.emplace(request);
+  }
+  std::vector<ImportedRun> runs;
+  std::vector<ImportedRun> profiles;
+  for (const std::string& file : request.files) {
+    ImportedRun run = read_gin_file(file);
+    (run.variants.empty() ? profiles : runs).push_back(std::move(run));
+  }
+  add_profiles(runs, std::move(profiles));
   for (ImportedRun& run : runs) {
     run.encoding = request.encoding;
     run.subject = request.subject.empty() ? run.subject : request.subject;

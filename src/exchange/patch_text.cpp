@@ -21,11 +21,7 @@ PatchText::PatchText(std::string_view text) {
         "be "
         "run. Write ours, as in 'A.java | statement delete 12:5-12:20'.");
   }
-  const Strings words = split(edits_.substr(0, edits_.find('|')), " ");
-  const std::size_t target = words.size() > 1 && words[1] == "copy" ? 4 : 2;
-  if (words.size() > target) {
-    line_ = parse_integer(words[target].substr(0, words[target].find(':'))).value_or(0);
-  }
+  line_ = first_line_in(edits_);
   if (line_ == 0) {
     throw usage_error(
         "'{}' is no patch. One looks like 'src/main/java/A.java | line copy 7 after "
@@ -53,7 +49,8 @@ Variant PatchText::variant_in(const Experiment& experiment) const {
                         experiment.targets[variant->target].file.java->path, file.path);
     }
     try {
-      variant = Variant{i, apply_patch(file, method, parse_edits(file, method, edits_)).region};
+      variant = variant_of(experiment, i,
+                           apply_patch(file, method, parse_edits(file, method, edits_)).region);
     } catch (const UserError& error) {  // another method may share the line
       misfit = error;
     }

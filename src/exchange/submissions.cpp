@@ -1,17 +1,17 @@
 #include "exchange/submissions.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include <nlohmann/json.hpp>
 
-#include "edit/apply.hpp"
 #include "edit/diff.hpp"
 #include "edit/diff_reader.hpp"
-#include "exchange/patch_text.hpp"
-#include "study/methods_file.hpp"
+#include "store/views.hpp"
 #include "util/encoding.hpp"
 #include "util/error.hpp"
 #include "util/interrupt.hpp"
+#include "util/json.hpp"
 
 namespace mutascape {
 namespace {
@@ -20,16 +20,60 @@ constexpr std::uintmax_t max_file_bytes = 1 << 30;
 constexpr int max_json_depth = 64;
 constexpr const char* no_patch = "it is no unified diff, patch text or JSON object";
 
+/// A number comes out as a binary value that holds its text, since it may fit none of our types.
 Json parse_json(std::string_view text) {
   struct TooDeep {};
-  const auto guard = [](int depth, Json::parse_event_t, Json&) {
-    return depth <= max_json_depth ? true : throw TooDeep();
+  std::istringstream in{std::string(text)};
+  const auto on_event = [&](int depth, Json::parse_event_t event, Json& value) {
+    if (depth > max_json_depth) {
+      throw TooDeep();
+    }
+    if (event == Json::parse_event_t::value && value.is_number()) {
+      // The parser has read one character past it.
+      const std::string_view read = text.substr(
+          0, in.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in) - std::streamoff(1));
+      const std::string_view digits = read.substr(read.find_last_not_of("0123456789+-.eE") + 1);
+      value = Json::binary({digits.begin(), digits.end()});
+    }
+    return true;
   };
   try {
-    return Json::parse(text, guard, false);
+    return Json::parse(in, on_event, false);
   } catch (const TooDeep&) {
     return Json::value_t::discarded;
   }
+}
+
+/// Of what parse_json gives.
+std::string as_sent(const Json& value) {
+  if (value.is_binary()) {
+    return {value.get_binary().begin(), value.get_binary().end()};
+  }
+  if (!value.is_structured()) {
+    return value.dump();
+  }
+  Strings parts;
+  for (const auto& [name, part] : value.items()) {
+    parts.push_back((value.is_object() ? Json(name).dump() + ":" : "") + as_sent(part));
+  }
+  return value.is_object() ? "{" + join(parts, ",") + "}" : "[" + join(parts, ",") + "]";
+}
+
+std::string as_name(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : as_sent(value);
+}
+
+Strings unknown_keys_of(const std::map<std::string, Json>& fields) {
+  const Strings known{"id",   "label",    "operator", "diff", "patch", "method",
+                      "text", "new_text", "source",   "code", "body",  "file"};
+  Strings unknown;
+  const bool is_our_export = fields.contains("run_id") && fields.contains("decided_by");
+  for (const auto& [name, value] : fields) {
+    if (!is_our_export && !contains(known, name)) {
+      unknown.push_back(name);
+    }
+  }
+  return unknown;
 }
 
 Submitted from_object(const Json& object, const std::string& label) {
@@ -47,9 +91,11 @@ Submitted from_object(const Json& object, const std::string& label) {
     return name == names.end() ? std::nullopt : std::optional<std::string>(fields[*name]);
   };
   if (const Json& id = fields[fields["id"].is_null() ? "label" : "id"]; !id.is_null()) {
-    patch.id = id.dump();
-    patch.label = id.is_string() ? id.get<std::string>() : patch.id;
+    patch.id = as_sent(id);
+    patch.label = as_name(id);
   }
+  patch.op = fields["operator"].is_null() ? "" : as_name(fields["operator"]);
+  patch.unknown_keys = unknown_keys_of(fields);
   if (const auto diff = first_text({"diff", "patch"})) {
     patch.text = *diff;
   } else if (const auto text = first_text({"text", "new_text", "source", "code", "body"});
@@ -63,14 +109,6 @@ Submitted from_object(const Json& object, const std::string& label) {
   return patch;
 }
 
-/// A diff has its files' bytes, which `propose` decodes.
-std::string text_of_file(const fs::path& file) {
-  std::string bytes = read_file(file);
-  const bool marked = bytes.starts_with("\xef\xbb\xbf") || bytes.starts_with("\xff\xfe") ||
-                      bytes.starts_with("\xfe\xff");
-  return marked ? decode_saved_text(bytes) : bytes;
-}
-
 bool is_remark(std::string_view line) {
   return line.empty() || line.starts_with('#') || line.starts_with("//") || line.starts_with("```");
 }
@@ -80,11 +118,16 @@ void add_patches_of(const fs::path& file, const std::string& name,
   if (fs::is_regular_file(file) && fs::file_size(file) > max_file_bytes) {
     throw usage_error("{} is larger than {} MB. Split it.", file.string(), max_file_bytes >> 20);
   }
-  const std::string text = text_of_file(file);
+  std::string text = read_file(file);
+  if (text.starts_with(byte_order_mark)) {
+    text.erase(0, byte_order_mark.size());
+  }
   const std::string_view bare = trim(text);
   const auto label = [&](std::size_t number) { return fmt::format("{}:{}", name, number); };
   if (has_diff(text)) {
-    patches.push_back({.label = name, .text = text});
+    patches.push_back({.label = name, .text = text, .has_projects_bytes = true});
+  } else if (valid_utf8(text) != text) {
+    patches.push_back({.label = name, .problem = "it is not valid UTF-8. Save it as that"});
   } else if (const Json whole = parse_json(bare); whole.is_object()) {
     patches.push_back(from_object(whole, name));
   } else if (whole.is_array()) {
@@ -103,66 +146,6 @@ void add_patches_of(const fs::path& file, const std::string& name,
   }
 }
 
-const Target& target_named(const Submitted& patch, const Experiment& experiment) {
-  const std::string wanted = replace_all(normalise_signature(patch.method), "$", ".");
-  const Target* found = nullptr;
-  Strings signatures;
-  for (const Target& target : experiment.targets) {
-    signatures.push_back(target.method->signature);
-    if (replace_all(signatures.back(), "$", ".") == wanted &&
-        target.file.java->path.ends_with(patch.file) && std::exchange(found, &target) != nullptr) {
-      throw usage_error("several files have the method '{}'; name one with 'file'", patch.method);
-    }
-  }
-  if (found == nullptr) {
-    throw usage_error("no chosen method is '{}'.{}", patch.method, suggestion(wanted, signatures));
-  }
-  return *found;
-}
-
-/// The text is a whole declaration, or a body in its braces.
-Change with_method_text(const Submitted& patch, const Experiment& experiment) {
-  const Target& target = target_named(patch, experiment);
-  const std::string_view text = trim(patch.text);
-  const Span old = text.starts_with('{') ? target.method->body : target.method->span;
-  const bool ends_in_comment =
-      tokenize(std::string(text) + " x").spans.size() == tokenize(text).spans.size();
-  std::string file = target.file.java->text;
-  file.replace(old.begin, old.end - old.begin, std::string(text) + (ends_in_comment ? "\n" : ""));
-  return {{target.file.java->path, std::move(file)}};
-}
-
-Change with_edits(const std::string& text, const Experiment& experiment) {
-  const Variant variant = PatchText(text).variant_in(experiment);
-  const Target& target = experiment.targets[variant.target];
-  return {{target.file.java->path, edited_file(*target.file.java, *target.method, variant.region)}};
-}
-
-std::string decoded(const std::string& bytes, const Project& project) {
-  if (valid_utf8(bytes) == bytes) {
-    return bytes;
-  }
-  const std::string& encoding = project.build.modules.at(0).encoding;
-  return decode(bytes, lower(encoding).starts_with("utf") ? "ISO-8859-1" : encoding);
-}
-
-/// `row.patch` is the given text. It stays so only if it is our patch text.
-Change change_by(const Submitted& patch, ExternalRow& row, const Experiment& experiment,
-                 const Originals& originals) {
-  if (!patch.problem.empty() || patch.text.size() > Submitted::max_bytes) {
-    throw patch.problem.empty() ? usage_error("it is larger than {} MB", Submitted::max_bytes >> 20)
-                                : usage_error("{}", patch.problem);
-  }
-  const bool is_diff = patch.method.empty() && (has_diff(row.patch) || row.patch.empty());
-  Change change = !patch.method.empty() ? with_method_text(patch, experiment)
-                  : is_diff             ? apply_diff(row.patch, originals)
-                                        : with_edits(row.patch, experiment);
-  std::erase_if(change, [&](auto& file) { return file.second == originals.read(file.first); });
-  row.diff = diff_of(change, originals);
-  row.patch = is_diff || !patch.method.empty() ? row.diff : row.patch;
-  return change;
-}
-
 }  // namespace
 
 std::vector<Submitted> read_submitted(const fs::path& path) {
@@ -171,15 +154,15 @@ std::vector<Submitted> read_submitted(const fs::path& path) {
                       path.string());
   }
   std::vector<Submitted> patches;
-  if (!fs::is_directory(path)) {
-    add_patches_of(path, path.filename(), patches);
-  }
-  for (const fs::path& file :
-       fs::is_directory(path) ? files_under(path) : std::vector<fs::path>()) {
-    throw_if_interrupted();
-    if (std::ranges::none_of(file, [](auto& part) { return part.native().starts_with('.'); })) {
-      add_patches_of(path / file, file, patches);
+  if (fs::is_directory(path)) {
+    for (const fs::path& file : files_under(path)) {
+      throw_if_interrupted();
+      if (std::ranges::none_of(file, [](auto& part) { return part.native().starts_with('.'); })) {
+        add_patches_of(path / file, file, patches);
+      }
     }
+  } else {
+    add_patches_of(path, path.filename(), patches);
   }
   if (std::ranges::all_of(patches, [](auto& patch) { return !patch.problem.empty(); })) {
     throw usage_error(
@@ -191,7 +174,10 @@ std::vector<Submitted> read_submitted(const fs::path& path) {
 }
 
 Submitted parse_submitted(std::string_view line, const std::string& label) {
-  line = trim(line.substr(line.starts_with("\xef\xbb\xbf") ? 3 : 0));
+  if (line.starts_with(byte_order_mark)) {
+    line.remove_prefix(byte_order_mark.size());
+  }
+  line = trim(line);
   if (line.starts_with('{')) {
     return from_object(parse_json(line), label);
   }
@@ -202,41 +188,14 @@ Submitted parse_submitted(std::string_view line, const std::string& label) {
 
 std::vector<Submitted> stored_submissions(const Database& database, std::int64_t run) {
   std::vector<Submitted> patches;
-  for (Query row = database->query(
-           "SELECT label, patch, CASE WHEN outcome = 'does-not-apply' THEN reason END FROM "
-           "variants WHERE run_id = ? ORDER BY sample",
-           run);
-       row.next();) {
-    patches.push_back({.label = row.text(0),
-                       .text = row.text(1),
-                       .problem = has_diff(row.text(1)) ? "" : row.text(2)});
+  for (VariantRows rows = VariantRows::of_run(database, run); const auto row = rows.next();) {
+    const bool is_unreadable = row->outcome == Outcome::does_not_apply && !has_diff(row->patch);
+    patches.push_back({.label = row->label,
+                       .text = row->patch,
+                       .problem = is_unreadable ? row->reason : "",
+                       .op = sole_operator(database, row->id)});
   }
   return patches;
-}
-
-Proposal propose(const Submitted& patch, std::int64_t sample, const Experiment& experiment,
-                 const ChangeSorter& sorter) {
-  throw_if_interrupted();
-  const Stopwatch watch;
-  Proposal proposal{{.sample = sample, .label = valid_utf8(patch.label), .id = patch.id}};
-  ExternalRow& row = proposal.row;
-  row.patch =
-      patch.text.size() > Submitted::max_bytes ? "" : decoded(patch.text, experiment.project);
-  try {
-    Change change = change_by(patch, row, experiment, sorter.originals());
-    row.file = change.empty() ? "" : change.begin()->first;
-    ChangeSorter::Sorted sorted = sorter.sort(std::move(change));
-    row.target = sorted.target;
-    row.identity = sorted.identity;
-    if (!sorted.variant.is_wide()) {
-      proposal.variant = std::move(sorted.variant);
-    }
-  } catch (const UserError& error) {
-    proposal.verdict = {.outcome = Outcome::does_not_apply, .reason = valid_utf8(error.what())};
-    row.applies = false;
-  }
-  row.apply_time = watch.elapsed();
-  return proposal;
 }
 
 }  // namespace mutascape

@@ -50,6 +50,7 @@
     <directory>${worker.output}</directory>
     <finalName>worker</finalName>
     <sourceDirectory>mutascape</sourceDirectory>
+    <testSourceDirectory>../../tests/java</testSourceDirectory>
     <resources>
       <resource>
         <directory>resources</directory>
@@ -73,13 +74,25 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.5.2</version>
+        <dependencies>
+          <!-- Named, since the other frameworks are on the class path too. -->
+          <dependency>
+            <groupId>org.apache.maven.surefire</groupId>
+            <artifactId>surefire-junit4</artifactId>
+            <version>3.5.2</version>
+          </dependency>
+        </dependencies>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
         <configuration>
           <forceCreation>true</forceCreation>
           <archive>
             <manifestEntries>
-              <Premain-Class>mutascape.agent.Agent</Premain-Class>
+              <Premain-Class>mutascape.test.agent.Agent</Premain-Class>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
             </manifestEntries>
           </archive>

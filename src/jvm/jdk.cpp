@@ -85,6 +85,17 @@ int Jdk::least_level() const {
   return 1;
 }
 
+Strings Jdk::parts() const {
+  Strings paths{home, tool("java"), tool("javac")};
+  // One from conda shares libraries with the rest of its environment.
+  for (const fs::path& above : {home, home.parent_path().parent_path()}) {
+    if (fs::exists(above / "conda-meta")) {
+      paths.push_back(above / "lib");
+    }
+  }
+  return paths;
+}
+
 Jdk find_jdk(const fs::path& home) {
   Jdk jdk{.home = fs::absolute(home.empty() ? default_home() : home)};
   if (!has_jdk_tools(jdk)) {

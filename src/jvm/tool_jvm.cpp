@@ -25,24 +25,24 @@ ToolJvm::ToolJvm(const Jdk& jdk, int channels, const Strings& jvm_arguments)
                      "-Djava.io.tmpdir=" + command_.folder.string()});
   append(arguments, jvm_arguments);
   append(arguments, {"-cp", worker_jar().string() + ":" + javac_jar.string(),
-                     "mutascape.compile.CompileServer", std::to_string(channels)});
+                     "mutascape.tool.CompileServer", std::to_string(channels)});
   jvm_ = start();
 }
 
 ToolJvm::Started ToolJvm::start() const {
   return std::async(std::launch::async, [command = command_, channels = channels_] {
-    return std::make_shared<Jvm>(command, channels);
+    return std::make_shared<WorkerProcess>(command, channels);
   });
 }
 
 Json ToolJvm::ask(const Json& request, int channel) {
   for (int attempts = 1;; ++attempts) {
     std::unique_lock lock(mutex_);
-    const std::shared_ptr<Jvm> jvm = jvm_.get();
+    const std::shared_ptr<WorkerProcess> jvm = jvm_.get();
     lock.unlock();
     try {
-      return jvm->ask(request, Jvm::forever, channel);
-    } catch (const JvmLost&) {
+      return jvm->ask(request, WorkerProcess::forever, channel);
+    } catch (const WorkerLost&) {
       lock.lock();
       if (attempts == max_attempts) {
         throw;

@@ -1,10 +1,7 @@
 #include "jvm/jdk.hpp"
-#include "util/embed.hpp"
+#include "util/embedded.hpp"
 #include "util/hash.hpp"
 #include "util/scratch.hpp"
-
-MUTASCAPE_EMBED(embedded_jar, MUTASCAPE_WORKER "/worker.jar")
-MUTASCAPE_EMBED(embedded_bridge, MUTASCAPE_WORKER "/classes/mutascape/boot/Bridge.class")
 
 namespace mutascape {
 namespace {
@@ -29,7 +26,7 @@ const fs::path& worker_jar() {
 const fs::path& bridge_folder() {
   static const fs::path path = [] {
     fs::path folder = cache_folder() / "jars" / ("bridge-" + hash_of(embedded_bridge()).hex());
-    unpack_to(folder / "mutascape/boot/Bridge.class", embedded_bridge());
+    unpack_to(folder / "mutascape/test/boot/Bridge.class", embedded_bridge());
     return folder;
   }();
   return path;

@@ -41,6 +41,63 @@ Said said_by(const Strings& words) {
   return words[0] == "yes" ? Said::yes : words[0] == "no" ? Said::no : Said::unparsed;
 }
 
+/// Reads Java code a top-level declaration at a time.
+class TopLevel {
+ public:
+  explicit TopLevel(std::string_view code) : code_(code), tokens_(tokenize(code).spans) {}
+
+  [[nodiscard]] bool at_end() const { return at_ >= tokens_.size(); }
+
+  bool skip(std::string_view expected) {
+    if (word() != expected) {
+      return false;
+    }
+    ++at_;
+    return true;
+  }
+
+  /// Of a package or an import, with its semicolon.
+  std::string read_name() {
+    std::string name = skip("static") ? "static " : "";
+    for (; !at_end() && !skip(";"); ++at_) {
+      name += word();
+    }
+    return name;
+  }
+
+  /// Its name, and its text with the comments before it. No name if this is no whole type.
+  std::pair<std::string, std::string_view> read_type() {
+    const Strings kinds{"class", "interface", "enum", "record"};
+    const Strings openers{"public", "abstract", "final", "sealed", "non", "strictfp", "@"};
+    if (!contains(kinds, word()) && !contains(openers, word())) {
+      return {};
+    }
+    const std::size_t begin = at_ == 0 ? 0 : tokens_[at_ - 1].end;
+    std::string name;
+    for (int depth = 0; !at_end(); ++at_) {
+      if (word() == "{" || word() == "(") {
+        ++depth;
+      } else if (word() == ")") {
+        --depth;
+      } else if (word() == "}" && --depth <= 0) {
+        return {name, trim(code_.substr(begin, tokens_[at_++].end - begin))};
+      } else if (name.empty() && depth == 0 && contains(kinds, word())) {
+        name = word(1);
+      }
+    }
+    return {};
+  }
+
+ private:
+  [[nodiscard]] std::string_view word(std::size_t ahead = 0) const {
+    return at_ + ahead < tokens_.size() ? tokens_[at_ + ahead].in(code_) : "";
+  }
+
+  std::string_view code_;
+  std::vector<Span> tokens_;
+  std::size_t at_ = 0;
+};
+
 }  // namespace
 
 std::string_view name_of(Said said) {
@@ -113,47 +170,24 @@ std::string code_in(std::string_view text) {
 }
 
 std::map<std::string, std::string> split_types(std::string_view code) {
-  const std::vector<Span> tokens = tokenize(code).spans;
-  const auto word = [&](std::size_t i) { return i < tokens.size() ? tokens[i].in(code) : ""; };
-  const Strings kinds{"class", "interface", "enum", "record"};
-  const Strings openers{"public", "abstract", "final", "sealed", "non", "strictfp", "@"};
   std::map<std::string, std::string> files;
   std::string package;
   std::string imports;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const std::size_t first = i;
-    const std::size_t begin = first == 0 ? 0 : tokens[first - 1].end;
-    if (word(i) == "package" || word(i) == "import") {
-      std::string name;
-      for (++i; i < tokens.size() && word(i) != ";"; ++i) {
-        name += std::string(word(i)) + (word(i) == "static" ? " " : "");
+  for (TopLevel reader(code); !reader.at_end();) {
+    if (reader.skip("package")) {
+      package = reader.read_name();
+      imports.clear();
+    } else if (reader.skip("import")) {
+      imports += "import " + reader.read_name() + ";\n";
+    } else if (!reader.skip(";")) {
+      const auto [name, text] = reader.read_type();
+      if (name.empty() || contains(package + name, '/')) {
+        return {};
       }
-      imports = word(first) == "package" ? "" : fmt::format("{}import {};\n", imports, name);
-      package = word(first) == "package" ? name : package;
-      continue;
+      const std::string folder = package.empty() ? "" : replace_all(package, ".", "/") + "/";
+      files[fmt::format("{}{}.java", folder, name)] = fmt::format(
+          "{}{}{}\n", package.empty() ? "" : "package " + package + ";\n", imports, text);
     }
-    if (word(i) == ";") {
-      continue;
-    }
-    std::string name;
-    int depth = 0;
-    int brackets = 0;
-    for (; i < tokens.size() && (word(i) != "}" || --depth > 0 || brackets > 0); ++i) {
-      depth += word(i) == "{" ? 1 : 0;
-      brackets += word(i) == "(" ? 1 : word(i) == ")" ? -1 : 0;
-      if (name.empty() && depth == 0 && brackets == 0 && contains(kinds, word(i))) {
-        name = word(i + 1);
-      }
-    }
-    if (i == tokens.size() || name.empty() ||
-        !(contains(kinds, word(first)) || contains(openers, word(first))) ||
-        (package + name).find('/') != std::string::npos) {
-      return {};
-    }
-    const std::string folder = package.empty() ? "" : replace_all(package, ".", "/") + "/";
-    files[fmt::format("{}{}.java", folder, name)] =
-        fmt::format("{}{}{}\n", package.empty() ? "" : "package " + package + ";\n", imports,
-                    trim(code.substr(begin, tokens[i].end - begin)));
   }
   return files;
 }

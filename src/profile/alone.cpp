@@ -206,26 +206,31 @@ Survey::Misfits run_each_alone(const Workspace& probed, const std::vector<int>& 
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> done = 0;
   std::mutex mutex;
+  std::set<std::size_t> running;
   Survey::Misfits misfits;
   const auto work = [&](int /*lane*/) {
     AloneLane lane(probed, orders, survey, profile);
     for (std::size_t i = next++; i < groups.size(); i = next++) {
+      std::unique_lock lock(mutex);
+      running.insert(i);
+      lock.unlock();
       Survey::Misfits own = lane.run(groups[i]);
+      lock.lock();
+      running.erase(i);
       done += groups[i].size();
-      const std::lock_guard lock(mutex);
       misfits.merge(own);
     }
   };
   const auto show = [&] {
-    const std::size_t started = std::min<std::size_t>(next, groups.size());
-    if (started > 0) {
+    const std::lock_guard lock(mutex);
+    if (!running.empty()) {  // the oldest is the one that holds the stage up
       stage.show(fmt::format("{} of {}, now {}", grouped(done), grouped(tests.size()),
-                             profile.tests[groups[started - 1][0]].test.class_name));
+                             profile.tests[groups[*running.begin()][0]].test.class_name));
     }
   };
   // Tests that are not confined could meet in a port or a file.
   const int wanted = static_cast<int>((tests.size() + tests_per_lane - 1) / tests_per_lane);
-  run_threads(std::min(wanted, probed.is_confined() ? jobs : 1), work, show);
+  run_threads(std::min(wanted, probed.project().options.confined ? jobs : 1), work, show);
   return misfits;
 }
 

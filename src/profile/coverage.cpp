@@ -20,7 +20,9 @@ std::string simple_name(const std::string& type) {
   int depth = 0;
   for (const char c : replace_all(type, "...", "[]")) {
     depth += c == '<' ? 1 : 0;
-    erased.append(depth == 0 ? 1 : 0, c);
+    if (depth == 0) {
+      erased += c;
+    }
     depth -= c == '>' ? 1 : 0;
   }
   return erased.substr(erased.find_last_of(".$") + 1);

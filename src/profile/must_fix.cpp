@@ -20,7 +20,9 @@ void mark(const std::string& glob, std::vector<Baseline>& tests) {
   bool any = false;
   for (Baseline& test : tests) {
     const bool fails = !test.is_usable() || test.must_be_fixed();
-    failing.insert(failing.end(), fails ? 1 : 0, test.test.name);
+    if (fails) {
+      failing.push_back(test.test.name);
+    }
     if (glob_matches(glob, test.test.name)) {
       any = any || fails;
       other = fails ? other : &test;

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "jvm/jvm.hpp"
+#include "jvm/worker_process.hpp"
 #include "profile/baseline.hpp"
 #include "profile/must_fix.hpp"
 #include "project/tool_tests.hpp"

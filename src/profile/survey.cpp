@@ -24,8 +24,8 @@ bool is_as_under_the_build(const Baseline& test, const TestResult& result, int p
 Survey::Survey(Instrumented& instrumented, Profile& profile)
     : instrumented_(instrumented),
       profile_(profile),
-      probed_file_(Scratch::new_folder() / "probed"),
-      agent_flags_(agent_flags(probed_file_.parent_path() / "orders", {{"probed", probed_file_}})),
+      probed_file_(new_file_for_agents()),
+      agent_flags_(agent_flags(new_file_for_agents(), {{"probed", probed_file_}})),
       hits_(profile.tests.size()),
       assumed_(profile.tests.size()) {
   write_file(probed_file_, instrumented.for_agent());

@@ -13,9 +13,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Suite, name, java_home, working_folder, class
                                    class_path, jvm_arguments, environment, drivers, tests,
                                    needs_tool, complaint)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recipe, kind, program, arguments, sorts_classes, longest_gap_ns,
-                                   wall_ns)
+                                   wall_ns, tool_version, tool_home)
 MUTASCAPE_JSON_FIELDS(Build, name, top, root, recipe, modules, suites, test_modules, own_jars,
-                      broken_modules, breakage, raised_from, toolchain)
+                      broken_modules, breakage, raised_from, toolchain, footprint, minds_bystanders)
 MUTASCAPE_JSON_FIELDS(ProjectOptions, folder, source_folders, test_folders, class_path, java_home,
                       release, encoding, jvm_arguments, heap, confined, needs_tests)
 

@@ -3,21 +3,12 @@
 #include <algorithm>
 #include <regex>
 
+#include "project/tool_enclosure.hpp"
 #include "util/log.hpp"
 #include "util/stage.hpp"
 
 namespace mutascape {
 namespace {
-
-bool says_any(const std::string& output, const Strings& phrases) {
-  return std::ranges::any_of(phrases,
-                             [&](auto& it) { return output.find(it) != std::string::npos; });
-}
-
-std::string text_if_any(const fs::path& file) {
-  std::error_code unreadable;
-  return fs::is_regular_file(file, unreadable) ? read_file(file) : "";
-}
 
 bool lists_maven_module(const fs::path& above, const fs::path& folder) {
   static const std::regex entry(R"(<(?:module|subproject)>\s*([^<\s][^<]*?)\s*</)");
@@ -41,7 +32,7 @@ std::string gradle_settings_in(const fs::path& folder) {
 bool lists_gradle_project(const fs::path& above, const fs::path& folder) {
   const std::string name = folder.filename();
   return gradle_settings_in(folder).empty() &&
-         says_any(gradle_settings_in(above), {name + "'", name + "\""});
+         mentions_any(gradle_settings_in(above), {name + "'", name + "\""});
 }
 
 /// Maven before 3.3 can neither load our extension nor reach a repository over HTTPS by default.
@@ -105,8 +96,14 @@ std::vector<Strings> programs_of(const BuildTool& tool, const BuildRequest& requ
   return programs;
 }
 
-ToolExit run_build_tool(const BuildTool& tool, const BuildRequest& request, Command command) {
+ToolExit run_build_tool(const BuildTool& tool, const BuildRequest& request, Command command,
+                        const fs::path& folder) {
   command.environment["JAVA_HOME"] = request.jdk.home;
+  if (request.unedited != nullptr) {
+    const Strings& program = request.unedited->recipe.program;
+    command.arguments.insert(command.arguments.begin(), program.begin(), program.end());
+    return {run(confine_tool(command, request, *request.unedited, folder)), program};
+  }
   const Strings arguments = command.arguments;
   Stage stage(std::string(tool.name));
   std::string wanted_by_wrapper;
@@ -121,7 +118,7 @@ ToolExit run_build_tool(const BuildTool& tool, const BuildRequest& request, Comm
     const Exit exit = process.wait([&] { stage.show(process.last_line()); });
     const bool is_wrapper = program.size() > 1;
     if (exit.status == 0 || !is_wrapper ||
-        says_any(exit.output, {std::string(tool.sign_of_life)})) {
+        mentions_any(exit.output, {std::string(tool.sign_of_life)})) {
       return {exit, program, wanted_by_wrapper};
     }
     write_file(request.log, exit.output);
@@ -140,17 +137,18 @@ ToolExit run_build_tool(const BuildTool& tool, const BuildRequest& request, Comm
 
 std::optional<WrongJava::Wants> java_wanted_by(const std::string& output) {
   static const std::regex too_old_a_release(R"(release version [5-7] not supported)");
-  if (says_any(output, {"is no longer supported", "package javax.", "package sun.",
-                        "package com.sun.", "tools.jar", "com.sun:tools", "Unsupported class file",
-                        "InaccessibleObjectException", "module jdk.compiler does not",
-                        "Could not determine java version", "org.codehaus.groovy.vmplugin",
-                        "com.sun.tools.javac", "ConcurrentModificationException"}) ||
+  if (mentions_any(output,
+                   {"is no longer supported", "package javax.", "package sun.", "package com.sun.",
+                    "tools.jar", "com.sun:tools", "Unsupported class file",
+                    "InaccessibleObjectException", "module jdk.compiler does not",
+                    "Could not determine java version", "org.codehaus.groovy.vmplugin",
+                    "com.sun.tools.javac", "ConcurrentModificationException"}) ||
       std::regex_search(output, too_old_a_release)) {
     return WrongJava::Wants::older;
   }
-  if (says_any(output, {"invalid target release", "invalid source release", "release version",
-                        "invalid flag: --", "requires JVM", "class file has wrong version",
-                        "UnsupportedClassVersionError"})) {
+  if (mentions_any(output, {"invalid target release", "invalid source release", "release version",
+                            "invalid flag: --", "requires JVM", "class file has wrong version",
+                            "UnsupportedClassVersionError"})) {
     return WrongJava::Wants::newer;
   }
   return std::nullopt;
@@ -182,8 +180,8 @@ void explain_failure(const BuildTool& tool, const BuildRequest& request, const T
       "Check that '{}' works in the project, or name its parts with --source, "
       "--tests and --classpath.",
       tool.check);
-  if (says_any(quoted, {"Could not resolve", "could not be resolved", "Non-resolvable",
-                        "Could not transfer", "Could not find artifact"})) {
+  if (mentions_any(quoted, {"Could not resolve", "could not be resolved", "Non-resolvable",
+                            "Could not transfer", "Could not find artifact"})) {
     cure = fmt::format("An artifact is missing: run '{}' once where it can be downloaded.",
                        tool.check);
   } else if (!exit.wanted_by_wrapper.empty()) {

@@ -11,7 +11,6 @@
 #include "project/build_tool.hpp"
 #include "util/error.hpp"
 #include "util/interrupt.hpp"
-#include "util/outputs.hpp"
 #include "util/scratch.hpp"
 #include "util/text.hpp"
 
@@ -32,8 +31,7 @@ bool is_ignored_folder(const fs::path& path) {
   const auto beside = [&](BuildKind kind) { return build_kind_of(path.parent_path()) == kind; };
   return contains(std::array{".git", ".hg", ".svn", ".idea", ".gradle", ".vscode"}, name) ||
          (name == "target" && beside(BuildKind::maven)) ||
-         (name == "build" && beside(BuildKind::gradle)) || holds_shards(path) ||
-         is_remembered_output(path);
+         (name == "build" && beside(BuildKind::gradle)) || holds_shards(path);
 }
 
 /// SQLite keeps the application id at offset 68.
@@ -54,21 +52,6 @@ bool is_our_output(const fs::path& file) {
     }
   }
   return false;
-}
-
-Hash add_file(Hash hash, const fs::path& folder, const fs::path& file) {
-  std::ifstream in(folder / file, std::ios::binary);
-  if (!in) {
-    throw_errno("cannot read " + (folder / file).string());
-  }
-  hash = hash.then(file.native());
-  std::array<char, 1 << 16> buffer;
-  do {
-    throw_if_interrupted();
-    in.read(buffer.data(), buffer.size());
-    hash = hash.then({buffer.data(), static_cast<std::size_t>(in.gcount())});
-  } while (in);
-  return hash;
 }
 
 }  // namespace
@@ -112,7 +95,7 @@ bool Contents::is_ours(const fs::path& file) const {
   std::error_code missing;
   return std::regex_match(file.filename().native(), by_name) ||
          fs::equivalent(database, database_, missing) || is_our_output(file) ||
-         is_remembered_output(file) || is_our_database(database);
+         is_our_database(database);
 }
 
 bool Contents::includes(const fs::path& folder, const fs::path& file) {
@@ -122,14 +105,6 @@ bool Contents::includes(const fs::path& folder, const fs::path& file) {
     }
   }
   return fs::exists(folder / file);
-}
-
-Hash Contents::fingerprint() const {
-  Hash hash;
-  for (const fs::path& file : files_) {
-    hash = add_file(hash, folder_, file);
-  }
-  return hash;
 }
 
 void Contents::copy_to(const fs::path& root) const {
@@ -142,27 +117,6 @@ void Contents::copy_to(const fs::path& root) const {
     fs::copy_file(folder_ / file, root / file);
     fs::permissions(root / file, fs::perms::owner_write, fs::perm_options::add);
   }
-}
-
-std::string fingerprint(const Contents& contents, const ProjectOptions& options) {
-  Hash hash = contents.fingerprint();
-  for (const fs::path entry : options.class_path) {
-    if (entry.is_absolute()) {
-      hash = hash.then(fingerprint_entry(entry).hex());
-    }
-  }
-  return hash.hex();
-}
-
-Hash fingerprint_entry(const fs::path& path) {
-  if (!fs::is_directory(path)) {
-    return add_file({}, path.parent_path(), path.filename());
-  }
-  Hash hash;
-  for (const fs::path& file : files_under(path)) {
-    hash = add_file(hash, path, file);
-  }
-  return hash;
 }
 
 }  // namespace mutascape

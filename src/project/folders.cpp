@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "jvm/flags.hpp"
-#include "jvm/jvm.hpp"
+#include "jvm/worker_process.hpp"
 #include "project/build_tool.hpp"
 #include "project/libraries.hpp"
+#include "project/tool_enclosure.hpp"
 
 namespace mutascape {
 namespace {
@@ -74,7 +75,11 @@ void compile(const BuildRequest& request, const Module& module, const Strings& o
   for (const std::string& flag : yielding_to({}, flags)) {
     command.push_back("-J" + flag);
   }
-  const Exit exit = run({command, request.root});
+  Command javac{command, request.root};
+  if (request.unedited != nullptr) {  // a patch can bring an annotation processor
+    javac = confine_tool(javac, request, *request.unedited, request.log.parent_path());
+  }
+  const Exit exit = run(javac);
   write_file(request.log, exit.output);
   if (exit.status != 0) {
     decline_build(request, "the project does not compile:" + quoted_tail(exit.output, 30),
@@ -147,7 +152,7 @@ Command console_command(const BuildRequest& request, const Build& build, const W
   append(words, jvms.first_flags);
   append(words, jvms.last_flags);
   append(words, class_path_arguments(request.jdk, class_path, jvms.journal.parent_path()));
-  append(words, {"mutascape.console.Console", in_this_copy(tests.classes)});
+  append(words, {"mutascape.test.console.Console", in_this_copy(tests.classes)});
   return {words};
 }
 

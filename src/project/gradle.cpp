@@ -5,9 +5,8 @@
 #include "project/build_tool.hpp"
 #include "project/journal.hpp"
 #include "project/libraries.hpp"
-#include "util/embed.hpp"
-
-MUTASCAPE_EMBED(gradle_script, MUTASCAPE_GRADLE_SCRIPT)
+#include "project/tool_enclosure.hpp"
+#include "util/embedded.hpp"
 
 namespace mutascape {
 namespace {
@@ -21,8 +20,7 @@ Strings jvm_arguments(const fs::path& top) {
   const std::string home = variable("GRADLE_USER_HOME");
   for (const fs::path& folder :
        {top, fs::path(home.empty() ? variable("HOME") + "/.gradle" : home)}) {
-    const fs::path file = folder / "gradle.properties";
-    if (fs::exists(file) && read_file(file).find("org.gradle.jvmargs") != std::string::npos) {
+    if (mentions_any(text_if_any(folder / "gradle.properties"), {"org.gradle.jvmargs"})) {
       return {};
     }
   }
@@ -85,8 +83,9 @@ void read_gradle_event(const Json& event, const BuildRequest& request, Build& bu
   if (event.at("event") == "gradle") {
     // The wrapper would look for it in the home that a confined build does not have.
     recipe.program = {fs::path(event.at("home").get<std::string>()) / "bin/gradle"};
-    recipe.arguments.push_back("-Dmutascape.version=" + event.at("version").get<std::string>());
-    recipe.arguments.push_back("-Dmutascape.home=" + event.at("user_home").get<std::string>());
+    recipe.tool_version = event.at("version");
+    recipe.tool_home = request.unedited == nullptr ? event.at("user_home").get<std::string>()
+                                                   : request.unedited->recipe.tool_home;
   } else if (event["event"] == "raised") {
     build.raised_from = event.at("from");
   } else if (event["event"] == "project") {
@@ -111,22 +110,13 @@ void read_gradle_event(const Json& event, const BuildRequest& request, Build& bu
   }
 }
 
-std::string property_in(const Recipe& recipe, const std::string& name) {
-  const std::string start = "-Dmutascape." + name + "=";
-  for (const std::string& argument : recipe.arguments) {
-    if (argument.starts_with(start)) {
-      return argument.substr(start.size());
-    }
-  }
-  return "";
-}
-
 /// Gradle has to write to its home, so a confined one gets another. It has the user's settings, a
 /// view or a copy of the user's dependencies, and what Gradle would take a minute to make again.
-void give_a_home(const Recipe& recipe, const fs::path& home, Command& command) {
-  const fs::path users = property_in(recipe, "home");
+void give_a_home(const Recipe& recipe, Command& command) {
+  const fs::path home = lasting_folder() / "gradle";
+  const fs::path users = recipe.tool_home;
   Strings parts{"gradle.properties", "init.gradle", "init.gradle.kts", "init.d"};
-  const std::string version = property_in(recipe, "version");
+  const std::string& version = recipe.tool_version;
   for (const char* made : {"generated-gradle-jars", "groovy-dsl", "kotlin-dsl"}) {
     parts.push_back(fs::path("caches") / version / made);
   }
@@ -154,7 +144,10 @@ Build build_gradle(const BuildRequest& request) {
   build.recipe.arguments = {fmt::format("-Dmutascape.least={}", least)};
   Command command = gradle_command(request, journal.file(), Json::object());
   append(command.arguments, {build.recipe.arguments[0], "mutascapeRecord"});
-  const ToolExit exit = run_build_tool(gradle, request, command);
+  if (request.unedited != nullptr) {
+    give_a_home(request.unedited->recipe, command);
+  }
+  const ToolExit exit = run_build_tool(gradle, request, command, journal.file().parent_path());
   write_file(request.log, exit.output);
   for (const Json& event : journal.read()) {
     read_gradle_event(event, request, build);
@@ -169,8 +162,8 @@ Command gradle_test_command(const BuildRequest& request, const Recipe& recipe,
       request, jvms.journal, {{"first_flags", jvms.first_flags}, {"last_flags", jvms.last_flags}});
   command.arguments.insert(command.arguments.begin(), recipe.program.begin(), recipe.program.end());
   append(command.arguments, recipe.arguments);
-  if (jvms.is_confined) {
-    give_a_home(recipe, jvms.lasting / "gradle", command);
+  if (request.options.confined) {
+    give_a_home(recipe, command);
   }
   return command;
 }

@@ -25,9 +25,8 @@ bool may_want_older_java(const RanTest& test) {
       "IllegalAccessError",   "InaccessibleObjectException", "MockitoException",
       "NoClassDefFoundError", "NoSuchFieldException",        "ObjenesisException"};
   return contains(reasons, test.reason.substr(test.reason.rfind('.') + 1)) ||
-         test.message.find("does not \"opens ") != std::string::npos ||
-         test.message.find("Unsupported class file") != std::string::npos ||
-         test.message.find("jdk.internal.") != std::string::npos;
+         mentions_any(test.message,
+                      {"does not \"opens ", "Unsupported class file", "jdk.internal."});
 }
 
 std::ptrdiff_t count_tests(const Project& project, bool (*counts)(const RanTest&)) {
@@ -80,7 +79,8 @@ Project search_for_a_jdk(const Jdk& usual, const OpenWith& open) {
       throw;
     }
   }
-  return open(usual, true);
+  // What the older ones could not download, this one now has.
+  return mind_the_tests(open(usual, true), open);
 }
 
 }  // namespace

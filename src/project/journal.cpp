@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "jvm/jvm.hpp"
+#include "jvm/worker_process.hpp"
 #include "util/scratch.hpp"
 
 namespace mutascape {

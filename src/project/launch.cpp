@@ -10,10 +10,6 @@
 namespace mutascape {
 namespace {
 
-bool mentions_any(const std::string& text, const Strings& parts) {
-  return std::ranges::any_of(parts, [&](auto& it) { return text.find(it) != std::string::npos; });
-}
-
 bool is_tools_jar(const fs::path& entry) {
   static const std::regex names(
       R"((surefire(-.*|booter.*)|common-(java5|junit\d*)-.*|maven-surefire-.*|gradle-worker)\.jar)");

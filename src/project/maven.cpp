@@ -9,11 +9,15 @@
 #include "project/journal.hpp"
 #include "util/log.hpp"
 #include "util/scratch.hpp"
+#include "util/suspension.hpp"
 
 namespace mutascape {
 namespace {
 
 constexpr BuildTool maven{"Maven", "mvnw", "mvn", "[INFO]", "mvn test-compile"};
+/// The local repository cannot be written to, so nor can its locks.
+const Strings offline_arguments{"--offline", "-Daether.syncContext.named.factory=rwlock-local",
+                                "-Daether.syncContext.named.nameMapper=gav"};
 
 Command maven_command(Strings arguments, const fs::path& folder, const fs::path& journal) {
   const std::string given = variable("MAVEN_OPTS");
@@ -133,8 +137,12 @@ Build build_maven(const BuildRequest& request) {
   Strings arguments = extension_arguments(request);
   append(arguments, recipe.arguments);
   append(arguments, {"--fail-at-end", request.options.needs_tests ? "test" : "compile"});
+  if (request.unedited != nullptr) {
+    append(arguments, offline_arguments);
+  }
   const ToolExit exit =
-      run_build_tool(maven, request, maven_command(arguments, request.top, journal.file()));
+      run_build_tool(maven, request, maven_command(arguments, request.top, journal.file()),
+                     journal.file().parent_path());
   write_file(request.log, exit.output);
   recipe.program = exit.program;
   Build build = read_maven_build(request, recipe, journal.read());
@@ -155,11 +163,14 @@ std::optional<std::pair<Build, ToolRun>> build_and_test_maven(const BuildRequest
       events.push_back(event);
     }
   };
-  ToolRun run = run_tool_tests(
-      request, plan,
-      {.stage = "Building and testing", .keeps_the_build = true, .read_event = keep_own});
+  const int suspended = suspensions();
+  ToolRun run = run_tool_tests(request, plan,
+                               {.stage = "Building and testing",
+                                .keeps_the_build = true,
+                                .read_event = keep_own,
+                                .takes_notes = true});
   write_file(request.log, run.exit.output);
-  if (!run.built ||
+  if (!run.built || (run.has_failure() && suspensions() != suspended) ||
       std::ranges::any_of(run.suites, [](auto& suite) { return !suite.complaint.empty(); })) {
     return std::nullopt;
   }
@@ -173,9 +184,8 @@ Command maven_test_command(const BuildRequest& request, const Recipe& recipe,
   append(arguments, recipe.arguments);
   append(arguments, {fmt::format("-Dmutascape.sorted={}", recipe.sorts_classes),
                      "-Dmutascape.keep=" + jvms.keep.string(), "test"});
-  if (jvms.is_confined) {  // the local repository cannot be written to, so nor can its locks
-    append(arguments, {"--offline", "-Daether.syncContext.named.factory=rwlock-local",
-                       "-Daether.syncContext.named.nameMapper=gav"});
+  if (request.options.confined) {
+    append(arguments, offline_arguments);
   }
   Command command = maven_command(arguments, request.top, jvms.journal);
   command.environment["MUTASCAPE_FIRST_FLAGS"] = arg_line(jvms.first_flags);
@@ -201,7 +211,7 @@ fs::path fetch_jar(const BuildRequest& request, const std::string& coordinates) 
   const BuildRequest elsewhere{request.options, request.jdk, folder, folder, folder / "log"};
   Exit exit{1, "Maven is not installed"};
   if (!programs_of(maven, elsewhere).empty()) {
-    exit = run_build_tool(maven, elsewhere, maven_command(arguments, folder, {}));
+    exit = run_build_tool(maven, elsewhere, maven_command(arguments, folder, {}), folder);
   }
   if (exit.status != 0) {
     throw declined(

@@ -6,13 +6,13 @@
 
 #include "jvm/flags.hpp"
 #include "project/build_tool.hpp"
-#include "project/contents.hpp"
 #include "project/folders.hpp"
 #include "project/gradle.hpp"
 #include "project/java_choice.hpp"
 #include "project/libraries.hpp"
 #include "project/maven.hpp"
 #include "project/unedited_tests.hpp"
+#include "util/cache.hpp"
 #include "util/error.hpp"
 #include "util/log.hpp"
 #include "util/scratch.hpp"
@@ -21,11 +21,15 @@ namespace mutascape {
 namespace {
 
 /// To be raised whenever a build or a profile would come out differently.
-constexpr int cache_format = 6;
+constexpr int cache_format = 7;
+
+fs::path entry_for(const Json& key) {
+  return cache_folder() / "projects" / hash_of(key.dump()).hex();
+}
 
 fs::path cache_for(const Project& project, const fs::path& module) {
   const ProjectOptions& options = project.options;
-  const Json of_build{project.fingerprint,
+  const Json of_build{project.fingerprint.hex,
                       project.jdk.home,
                       project.jdk.version,
                       cache_format,
@@ -36,14 +40,16 @@ fs::path cache_for(const Project& project, const fs::path& module) {
                       options.encoding,
                       options.needs_tests,
                       module};
+  if (!options.needs_tests) {
+    return entry_for({of_build});
+  }
   const Json of_tests{options.test_filter.include,
                       options.test_filter.exclude,
                       options.only_lists_tests,
                       options.jvm_flags(),
                       ambient_flags(),
                       options.confined};
-  const Json key{of_build, options.needs_tests ? of_tests : Json()};
-  return cache_folder() / "projects" / hash_of(key.dump()).hex();
+  return entry_for({of_build, of_tests});
 }
 
 /// A cleaned Maven repository, say, makes a cached build useless.
@@ -76,13 +82,15 @@ void add_repository(const fs::path& users_top, const fs::path& copy) {
   remove_tree(clone);
 }
 
-void build_anew(Project& project, const Contents& contents, bool is_last_jdk) {
+void build_anew(Project& project, const Contents& contents, bool with_bystanders,
+                bool is_last_jdk) {
   require_leave_to_build(project);
   const ProjectOptions& options = project.options;
   const fs::path users_top = top_folder_of(options);
   remove_tree(project.cache);
   contents.copy_to(project.clean_copy());
-  if (fingerprint(Contents(project.clean_copy(), "none"), options) != project.fingerprint) {
+  if (fingerprint_of(project.clean_copy(), options, with_bystanders).hex !=
+      project.fingerprint.hex) {
     throw usage_error("{} changed while it was being copied. Run the command again.",
                       options.folder);
   }
@@ -122,16 +130,36 @@ void build_anew(Project& project, const Contents& contents, bool is_last_jdk) {
   settle_libraries(request, project.build);
 }
 
-void open_build(Project& project, const Contents& contents, bool is_last_jdk) {
-  const Fd lock = lock_file(project.cache.string() + ".lock");
+/// Without `bystanders` they count as a part of the project.
+void open_build(Project& project, const Contents& contents, const Bystanders* bystanders,
+                bool is_last_jdk) {
+  const Fd lock = lock_cache_entry(project.cache);
   const fs::path description = project.cache / "build.json";
-  if (fs::exists(description)) {
-    project.build = Json::parse(read_file(description));
-  }
+  project.build =
+      fs::exists(description) ? Json::parse(read_file(description)).get<Build>() : Build();
   if (!is_whole(project.build)) {
-    build_anew(project, contents, is_last_jdk);
-    write_file(description,
-               Json(project.build).dump(2, ' ', false, Json::error_handler_t::replace));
+    build_anew(project, contents, bystanders == nullptr, is_last_jdk);
+    Build& build = project.build;
+    build.minds_bystanders =
+        bystanders == nullptr || bystanders->are_among(build.footprint.touched);
+    build.footprint.touched.clear();
+    write_file(description, Json(build).dump(2, ' ', false, Json::error_handler_t::replace));
+  }
+  use_cache_entry(project.cache);
+  project.cache_entries.push_back(project.cache);
+}
+
+void require_fingerprint(const std::string& expected, const Project& project,
+                         const Contents& contents, const fs::path& database) {
+  const ProjectOptions& options = project.options;
+  // Older runs took in every file, and on one module of a build only that module's.
+  if (expected != project.fingerprint.hex &&
+      expected != fingerprint_of(contents, options, nullptr).hex &&
+      expected != fingerprint_of(Contents(options.folder, database), options, nullptr).hex) {
+    throw usage_error(
+        "{} is not the project that the run was made on, or has changed since. Name an unchanged "
+        "copy with --project.",
+        options.folder);
   }
 }
 
@@ -165,14 +193,13 @@ Project open_project(ProjectOptions options, const fs::path& database,
   }
   const fs::path top = top_folder_of(options);
   const Contents contents(top, database);
-  const Project unbuilt{options, find_jdk(options.java_home), fingerprint(contents, options)};
-  // Runs of format 2 on one module of a build have the fingerprint of that module alone.
-  if (!expected_fingerprint.empty() && unbuilt.fingerprint != expected_fingerprint &&
-      fingerprint(Contents(options.folder, database), options) != expected_fingerprint) {
-    throw usage_error(
-        "{} is not the project that the run was made on, or has changed since. Name an unchanged "
-        "copy with --project.",
-        options.folder);
+  const Mentions mentions(contents, options);
+  const Bystanders bystanders(contents, options, mentions);
+  options.variables = mentions.named_variables();
+  const Project unbuilt{options, find_jdk(options.java_home),
+                        fingerprint_of(contents, options, &bystanders)};
+  if (!expected_fingerprint.empty()) {
+    require_fingerprint(expected_fingerprint, unbuilt, contents, database);
   }
   const fs::path module = fs::path(options.folder).lexically_relative(top);
   const auto open_with = [&](const Jdk& jdk, bool is_last_jdk) {
@@ -180,7 +207,12 @@ Project open_project(ProjectOptions options, const fs::path& database,
     project.jdk = jdk;
     project.options.java_home = jdk.home;
     project.cache = cache_for(project, module);
-    open_build(project, contents, is_last_jdk);
+    open_build(project, contents, &bystanders, is_last_jdk);
+    if (project.build.minds_bystanders) {
+      project.fingerprint = fingerprint_of(contents, options, nullptr);
+      project.cache = cache_for(project, module);
+      open_build(project, contents, nullptr, is_last_jdk);
+    }
     return project;
   };
   Project project = options.java_home.empty()

@@ -9,15 +9,15 @@
 namespace mutascape {
 namespace {
 
-/// Latin-1 takes any bytes, and gives them back.
-std::string encoding_of(const Build& build, const fs::path& file) {
+const Module* any_module_of(const Build& build, const fs::path& file) {
   const Module* module = module_of(build.test_modules, file);
-  module = module == nullptr ? module_of(build.modules, file) : module;
-  if (module != nullptr) {
-    return module->encoding;
-  }
-  const std::string bytes = fs::is_regular_file(file) ? read_file(file) : "";
-  return valid_utf8(bytes) == bytes ? "UTF-8" : "ISO-8859-1";
+  return module == nullptr ? module_of(build.modules, file) : module;
+}
+
+/// A file that no module compiles, such as a resource, has the project's.
+const std::string& encoding_of(const Build& build, const fs::path& file) {
+  const Module* module = any_module_of(build, file);
+  return (module == nullptr ? build.modules.at(0) : *module).encoding;
 }
 
 std::optional<std::string> read_original(const Build& build, const std::string& path) {
@@ -30,7 +30,10 @@ std::optional<std::string> read_original(const Build& build, const std::string& 
   if (fs::file_size(file) > JavaFile::max_bytes) {
     throw usage_error("{} is larger than {} MB", path, JavaFile::max_bytes >> 20);
   }
-  return decode(read_file(file), encoding_of(build, file));
+  if (any_module_of(build, file) != nullptr) {
+    return decode_as_javac(read_file(file), encoding_of(build, file));
+  }
+  return decode(read_file(file), encoding_of(build, file), path);
 }
 
 }  // namespace

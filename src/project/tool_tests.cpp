@@ -4,13 +4,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "jvm/confinement.hpp"
 #include "jvm/flags.hpp"
 #include "project/folders.hpp"
 #include "project/gradle.hpp"
 #include "project/hearing.hpp"
 #include "project/journal.hpp"
 #include "project/maven.hpp"
+#include "project/tool_enclosure.hpp"
 #include "util/scratch.hpp"
 #include "util/stage.hpp"
 
@@ -52,26 +52,6 @@ Command test_command(const BuildRequest& request, const Build& build, const Watc
   return console_command(request, build, jvms);
 }
 
-/// The paths that the tool may need to read.
-Strings paths_for_tool(const BuildRequest& request, const Build& build, const Command& command) {
-  Strings paths{request.jdk.home, fs::canonical(request.jdk.home), request.options.folder};
-  for (const char* name : {"HOME", "PATH", "MAVEN_HOME", "MAVEN_ARGS", "GRADLE_USER_HOME"}) {
-    paths.push_back(variable(name));
-  }
-  append(paths, command.arguments);
-  append(paths, ambient_flags());
-  append(paths, request.options.jvm_arguments);
-  for (const auto& [name, value] : command.environment) {
-    paths.push_back(value);
-  }
-  for (const auto* modules : {&build.modules, &build.test_modules}) {
-    for (const Module& module : *modules) {
-      append(paths, module.class_path);
-    }
-  }
-  return paths;
-}
-
 /// Gives the copy's paths as they are in the build.
 void move_paths(const fs::path& copy, const Build& build, Suite& suite) {
   const auto move = [&](std::string& text) { text = replace_all(text, copy.native(), build.top); };
@@ -86,18 +66,20 @@ void move_paths(const fs::path& copy, const Build& build, Suite& suite) {
 
 }  // namespace
 
+bool ToolRun::has_failure() const {
+  return std::ranges::any_of(suites, [](const Suite& suite) {
+    return !suite.complaint.empty() ||
+           std::ranges::any_of(suite.tests, [](auto& test) { return !test.failure.empty(); });
+  });
+}
+
 ToolRun run_tool_tests(const BuildRequest& request, const Build& build, const ToolOrders& orders) {
-  static thread_local const fs::path lasting = Scratch::new_folder();
   Journal journal;
   const fs::path folder = journal.file().parent_path();
   const fs::path temporary = folder / "tmp";
   WatchedJvms jvms{
       agent_flags(folder / "orders", orders_for_agent(request.options, orders, journal)),
-      request.options.jvm_flags(),
-      journal.file(),
-      request.options.confined && can_confine(),
-      lasting,
-      orders.keeps_the_build ? folder / "kept" : ""};
+      request.options.jvm_flags(), journal.file(), orders.keeps_the_build ? folder / "kept" : ""};
   jvms.first_flags.push_back("-Djava.io.tmpdir=" + temporary.string());
   Command command = test_command(request, build, jvms);
   command.folder = request.top;
@@ -105,20 +87,13 @@ ToolRun run_tool_tests(const BuildRequest& request, const Build& build, const To
   command.environment["JAVA_HOME"] = request.jdk.home;
   command.environment["TMPDIR"] = temporary;
   fs::create_directory(temporary);
-  if (jvms.is_confined) {
-    const fs::path mount_points = mount_points_in_tmp(paths_for_tool(request, build, command));
-    fs::copy(mount_points, temporary, fs::copy_options::recursive);
-    const Strings prefix =
-        confining_prefix({temporary,
-                          mount_points,
-                          {{request.top, request.top}, {folder, folder}, {lasting, lasting}},
-                          request.top});
-    command.arguments.insert(command.arguments.begin(), prefix.begin(), prefix.end());
-    remove_tree(mount_points);
+  const fs::path notes = orders.takes_notes ? folder / "notes" : "";
+  if (request.options.confined) {
+    command = confine_tool(command, request, build, folder, notes);
   }
 
-  Hearing hearing(command.environment,
-                  {folder.native() + "/", lasting.native() + "/", worker_jar(), bridge_folder()});
+  Hearing hearing(command.environment, {folder.native() + "/", lasting_folder().native() + "/",
+                                        worker_jar(), bridge_folder()});
   bool is_broken = false;
   bool tests_failed = false;
   const auto catch_up = [&] {
@@ -131,6 +106,7 @@ ToolRun run_tool_tests(const BuildRequest& request, const Build& build, const To
       }
     }
   };
+  const Fd turn = await_turn(build.footprint);
   const Stopwatch watch;
   std::optional<Stage> stage;
   if (!orders.stage.empty()) {
@@ -144,13 +120,15 @@ ToolRun run_tool_tests(const BuildRequest& request, const Build& build, const To
     }
   })};
   catch_up();
+  run.footprint = read_footprint(notes);
   remove_tree(folder);
   run.wall = watch.elapsed();
   run.suites = hearing.finish();
   run.longest_gap_ns = hearing.longest_gap_ns();
   // Maven's status leaves the tests out, Gradle's takes them in, and the console builds nothing.
   const BuildKind kind = build.recipe.kind;
-  run.built = run.exit.status == 0 || kind == BuildKind::folders ||
+  const bool was_ended_in_tests = excess_of(run.exit) && run.has_failure();
+  run.built = run.exit.status == 0 || was_ended_in_tests || kind == BuildKind::folders ||
               (kind == BuildKind::gradle && tests_failed && !is_broken);
   for (Suite& suite : run.suites) {
     move_paths(request.top, build, suite);

@@ -4,6 +4,7 @@
 
 #include "project/build_tool.hpp"
 #include "util/log.hpp"
+#include "util/suspension.hpp"
 
 namespace mutascape {
 namespace {
@@ -23,13 +24,15 @@ Failures failures_in(const ToolRun& run) {
   return failures;
 }
 
-ToolRun run_without(const Project& project, const Failures& left_out,
+ToolRun run_without(Project& project, const Failures& left_out,
                     std::optional<std::set<std::string>> only = std::nullopt) {
-  ToolOrders orders{.only = std::move(only), .stage = "Running the build's tests"};
+  ToolOrders orders{
+      .only = std::move(only), .stage = "Running the build's tests", .takes_notes = true};
   for (const auto& [id, failure] : left_out) {
     orders.left_out.insert(id);
   }
   ToolRun run = run_unedited(project, orders);
+  project.build.footprint.add(run.footprint);
   if (!run.built) {
     write_file(project.cache / "build.log", run.exit.output);
     throw declined(
@@ -46,7 +49,7 @@ bool any_ended_its_jvm(const Failures& failures) {
 }
 
 /// Runs until the tests get to their end. `left_out` gains all that fail in a run that does not.
-ToolRun run_to_the_end(const Project& project, ToolRun run, Failures& left_out) {
+ToolRun run_to_the_end(Project& project, ToolRun run, Failures& left_out) {
   while (true) {
     Failures failures = failures_in(run);
     std::erase_if(failures, [&](const auto& it) { return left_out.contains(it.first); });
@@ -65,7 +68,7 @@ ToolRun run_to_the_end(const Project& project, ToolRun run, Failures& left_out) 
 }
 
 /// The ids of the failing tests that pass when only they are run.
-std::set<std::string> passing_by_themselves(const Project& project, Failures failures) {
+std::set<std::string> passing_by_themselves(Project& project, Failures failures) {
   std::erase_if(failures, [](const auto& it) { return it.second.second.ended_its_jvm(); });
   if (failures.empty()) {
     return {};
@@ -156,11 +159,17 @@ void require_some_test(const Project& project, const ToolRun& run) {
 ToolRun run_unedited(const Project& project, const ToolOrders& orders) {
   const Build& build = project.build;
   const bool needs_compiling = build.recipe.kind != BuildKind::folders;
-  const Throwaway copy(needs_compiling ? project.clean_copy() : fs::path(build.top), build);
-  return run_tool_tests(copy.request(project.options, project.jdk), build, orders);
+  const auto run = [&] {
+    const Throwaway copy(needs_compiling ? project.clean_copy() : fs::path(build.top), build);
+    return run_tool_tests(copy.request(project.options, project.jdk), build, orders);
+  };
+  return undisturbed(run, is_amiss);
 }
 
 void learn_suites(Project& project, std::optional<ToolRun> first) {
+  if (first) {
+    project.build.footprint = first->footprint;
+  }
   Failures failures;
   ToolRun run =
       run_to_the_end(project, first ? std::move(*first) : run_without(project, {}), failures);

@@ -1,7 +1,5 @@
-// libclang is loaded when it is needed, so these declare the few parts of its stable C interface
-// that we use.
+#include <clang-c/Index.h>
 
-#include <array>
 #include <cstdlib>
 #include <set>
 
@@ -11,28 +9,6 @@
 
 namespace mutascape {
 namespace {
-
-struct ClangString {
-  const void* data;
-  unsigned flags;
-};
-struct ClangCursor {
-  int kind;
-  int extra;
-  std::array<const void*, 3> data;
-};
-struct ClangType {
-  int kind;
-  std::array<void*, 2> data;
-};
-struct ClangLocation {
-  std::array<const void*, 2> data;
-  unsigned offset;
-};
-
-constexpr int clang_warning = 2;
-constexpr int clang_function = 8;
-constexpr int clang_variable = 9;
 
 /// Warnings of breaches of the standard, which current compilers reject.
 const Strings breaches{"-Wimplicit-function-declaration",
@@ -58,12 +34,12 @@ const SharedLibrary& libclang() {
   return library;
 }
 
-template <typename... Arguments>
-std::string clang_text(const char* function, Arguments... arguments) {
-  const auto text = libclang().call<ClangString>(function, arguments...);
-  const auto* bytes = libclang().call<const char*>("clang_getCString", text);
+#define CLANG(name) MUTASCAPE_FUNCTION(libclang(), name)
+
+std::string taken(CXString text) {
+  const char* bytes = CLANG(clang_getCString)(text);
   std::string copy = bytes == nullptr ? "" : bytes;
-  libclang().call<void>("clang_disposeString", text);
+  CLANG(clang_disposeString)(text);
   return copy;
 }
 
@@ -74,42 +50,38 @@ struct CUnit {
   std::map<std::string, std::string> signatures;
 };
 
-int note_signature(ClangCursor cursor, ClangCursor /*parent*/, void* unit) {
-  const SharedLibrary& clang = libclang();
-  if ((cursor.kind == clang_function || cursor.kind == clang_variable) &&
-      clang.call<int>("clang_Location_isFromMainFile",
-                      clang.call<ClangLocation>("clang_getCursorLocation", cursor)) != 0) {
-    static_cast<CUnit*>(unit)->signatures[clang_text("clang_getCursorSpelling", cursor)] =
-        clang_text("clang_getTypeSpelling",
-                   clang.call<ClangType>("clang_getCanonicalType",
-                                         clang.call<ClangType>("clang_getCursorType", cursor)));
+CXChildVisitResult note_signature(CXCursor cursor, CXCursor /*parent*/, CXClientData unit) {
+  if ((cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_VarDecl) &&
+      CLANG(clang_Location_isFromMainFile)(CLANG(clang_getCursorLocation)(cursor)) != 0) {
+    const CXType type = CLANG(clang_getCanonicalType)(CLANG(clang_getCursorType)(cursor));
+    static_cast<CUnit*>(unit)->signatures[taken(CLANG(clang_getCursorSpelling)(cursor))] =
+        taken(CLANG(clang_getTypeSpelling)(type));
   }
-  return 1;  // on to the next sibling
+  return CXChildVisit_Continue;
 }
 
-void note_diagnostics(void* parsed, const fs::path& folder, CUnit& unit) {
-  const SharedLibrary& clang = libclang();
-  for (unsigned i = 0; i < clang.call<unsigned>("clang_getNumDiagnostics", parsed); ++i) {
-    auto* one = clang.call<void*>("clang_getDiagnostic", parsed, i);
-    void* file = nullptr;
+void note_diagnostics(CXTranslationUnit parsed, const fs::path& folder, CUnit& unit) {
+  for (unsigned i = 0; i < CLANG(clang_getNumDiagnostics)(parsed); ++i) {
+    CXDiagnostic one = CLANG(clang_getDiagnostic)(parsed, i);
+    CXFile file = nullptr;
     unsigned line = 0;
-    clang.call<void>("clang_getExpansionLocation",
-                     clang.call<ClangLocation>("clang_getDiagnosticLocation", one), &file, &line,
-                     nullptr, nullptr);
+    const CXSourceLocation place = CLANG(clang_getDiagnosticLocation)(one);
+    CLANG(clang_getExpansionLocation)(place, &file, &line, nullptr, nullptr);
     const Diagnostic diagnostic{
-        replace_all(clang_text("clang_getFileName", file), folder.native() + "/", ""),
-        static_cast<int>(line), clang_text("clang_getDiagnosticOption", one, nullptr),
-        clang_text("clang_getDiagnosticSpelling", one)};
-    const int severity = clang.call<int>("clang_getDiagnosticSeverity", one);
-    if (severity >= clang_warning) {
-      (severity > clang_warning ? unit.errors : unit.warnings).push_back(diagnostic);
+        replace_all(taken(CLANG(clang_getFileName)(file)), folder.native() + "/", ""),
+        static_cast<int>(line), taken(CLANG(clang_getDiagnosticOption)(one, nullptr)),
+        taken(CLANG(clang_getDiagnosticSpelling)(one))};
+    const CXDiagnosticSeverity severity = CLANG(clang_getDiagnosticSeverity)(one);
+    if (severity >= CXDiagnostic_Error) {
+      unit.errors.push_back(diagnostic);
+    } else if (severity == CXDiagnostic_Warning) {
+      unit.warnings.push_back(diagnostic);
     }
-    clang.call<void>("clang_disposeDiagnostic", one);
+    CLANG(clang_disposeDiagnostic)(one);
   }
 }
 
 CUnit parse_c(const Program& program) {
-  const SharedLibrary& clang = libclang();
   const fs::path folder = Scratch::new_folder();
   write_sources(program.files, folder);
   const Strings options{"-xc",
@@ -123,25 +95,24 @@ CUnit parse_c(const Program& program) {
     arguments.push_back(option.c_str());
   }
   CUnit unit;
-  auto* index = clang.call<void*>("clang_createIndex", 0, 0);
+  CXIndex index = CLANG(clang_createIndex)(0, 0);
   for (const auto& [path, text] : program.files) {
     if (!path.ends_with(".c") && program.files.size() > 1) {
       continue;
     }
-    auto* parsed =
-        clang.call<void*>("clang_parseTranslationUnit", index, (folder / path).c_str(),
-                          arguments.data(), static_cast<int>(arguments.size()), nullptr, 0U, 0U);
+    CXTranslationUnit parsed =
+        CLANG(clang_parseTranslationUnit)(index, (folder / path).c_str(), arguments.data(),
+                                          static_cast<int>(arguments.size()), nullptr, 0U, 0U);
     if (parsed == nullptr) {
       unit.errors.push_back({path, 0, "", "libclang cannot parse it"});
       continue;
     }
     note_diagnostics(parsed, folder, unit);
-    clang.call<unsigned>("clang_visitChildren",
-                         clang.call<ClangCursor>("clang_getTranslationUnitCursor", parsed),
-                         &note_signature, &unit);
-    clang.call<void>("clang_disposeTranslationUnit", parsed);
+    CLANG(clang_visitChildren)
+    (CLANG(clang_getTranslationUnitCursor)(parsed), &note_signature, &unit);
+    CLANG(clang_disposeTranslationUnit)(parsed);
   }
-  clang.call<void>("clang_disposeIndex", index);
+  CLANG(clang_disposeIndex)(index);
   return unit;
 }
 

@@ -141,12 +141,12 @@ Json Checker::ask(Json request, const Strings& class_path) {
     sandbox_ = std::make_unique<Sandbox>(options_.project, jdk, readable_);
   }
   if (!jvm_) {
-    jvm_ =
-        std::make_unique<Jvm>(sandbox_->java(refactor_tuning, "mutascape.refactor.RefactorServer"));
+    jvm_ = std::make_unique<WorkerProcess>(
+        sandbox_->java(refactor_tuning, "mutascape.refactor.RefactorServer"));
   }
   request["options"] = javac_options_;
   request["class_path"] = class_path;
-  std::unique_ptr<Jvm> jvm = std::move(jvm_);  // and so ended, if this throws
+  std::unique_ptr<WorkerProcess> jvm = std::move(jvm_);  // and so ended, if this throws
   Json reply = jvm->ask(request, check_patience);
   if (!reply.value("spent", false)) {
     jvm_ = std::move(jvm);
@@ -162,7 +162,7 @@ Finding Checker::compare(const Json& sides, const Strings& class_path, std::int6
         ask({{"do", "check"}, {"sides", sides}, {"calls", options_.calls}, {"seed", options_.seed}},
             class_path),
         tests);
-  } catch (const JvmLost& lost) {
+  } catch (const WorkerLost& lost) {
     return {.reason = lost.silent
                           ? "the calls did not end"
                           : fmt::format("a call ended the JVM, with status {}", lost.exit.status)};

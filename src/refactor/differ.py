@@ -32,6 +32,8 @@ from typing import Any, BinaryIO
 SIDES = (Path("before").resolve(), Path("after").resolve())
 QUICK, PATIENT = 0.03, 2.0  # seconds for a call
 CONFIRMATIONS = 24
+RENAMED = 0.85  # the likeness of one function under two names; short ones are alike by chance
+SUITED_SHARE = 0.8  # of calls reuse kinds of argument that have worked; the rest look for more
 UNFINISHED = "does not finish"
 KINDS = ("int", "int", "float", "str", "str", "bool", "list", "list", "dict", "tuple", "None")
 
@@ -238,7 +240,7 @@ def pair(olds: dict[str, Any], news: dict[str, Any]) -> dict[str, str]:
     gone, come = sorted(olds.keys() - news.keys()), sorted(news.keys() - olds.keys())
     scored = sorted(((likeness(olds[a], news[b]), a, b) for a in gone for b in come), reverse=True)
     for score, old, new in scored:
-        if score >= 0.85 and old not in pairs and new not in pairs.values():
+        if score >= RENAMED and old not in pairs and new not in pairs.values():
             pairs[old] = new
     return pairs
 
@@ -392,7 +394,8 @@ class Search:
             for it in hints
         ]
         suited = [it for it in target.suits if len(it) == len(kinds)]
-        kinds = self.random.choice(suited) if suited and self.random.random() < 0.8 else kinds
+        if suited and self.random.random() < SUITED_SHARE:
+            kinds = self.random.choice(suited)
         arguments = [self.value(kind, lines, depth) for kind in kinds]
         for i, argument in enumerate(arguments):
             if argument[0] in "[{" or argument.startswith("set("):

@@ -62,12 +62,25 @@ std::vector<Span> tokens_in(const Program& program, std::string_view text) {
   return program.language == Language::python ? python_tokens(text) : tokenize(text).spans;
 }
 
+/// Of a name between these tokens. A header is a line that starts with `def` or `package`.
+bool is_declaration(Language language, std::string_view before, std::string_view after,
+                    bool in_header) {
+  if (language == Language::python) {
+    const bool is_assigned = (before == "\n" || before.empty()) && after == "=";
+    const bool is_parameter = in_header && (before == "(" || before == ",");
+    return before == "for" || is_assigned || is_parameter;
+  }
+  static const Strings no_types = split(
+      "return new throw else case import extends implements throws instanceof assert yield static",
+      " ");
+  const bool follows_type = (is_name(before) && !contains(no_types, before)) || before == "]";
+  return in_header ||
+         (follows_type && after.size() == 1 && contains(std::string_view("(=;,):"), after[0]));
+}
+
 void note_declared(const Program& program, std::set<std::string>& declared,
                    std::set<std::string>& selected) {
   const Strings introducers{"class", "interface", "enum", "record", "def", "struct", "package"};
-  const Strings no_types{"return", "new",     "throw",      "else",   "case",
-                         "import", "extends", "implements", "throws", "instanceof",
-                         "assert", "yield",   "static"};
   for (const auto& file : program.files) {
     const std::vector<Span> spans = tokens_in(program, file.second);
     const auto word = [&](std::size_t i) {
@@ -79,13 +92,7 @@ void note_declared(const Program& program, std::set<std::string>& declared,
       const std::string_view after = word(i + 1);
       in_header = word(i) == "def" || word(i) == "package" ||
                   (in_header && word(i) != "\n" && word(i) != ";");
-      const bool declares =
-          program.language == Language::python
-              ? before == "for" || ((before == "\n" || before.empty()) && after == "=") ||
-                    (in_header && (before == "(" || before == ","))
-              : in_header || (((is_name(before) && !contains(no_types, before)) || before == "]") &&
-                              after.size() == 1 &&
-                              std::string_view("(=;,):").find(after) != std::string_view::npos);
+      const bool declares = is_declaration(program.language, before, after, in_header);
       if (is_name(word(i)) && (declares || contains(introducers, before))) {
         declared.emplace(word(i));
       }

@@ -12,6 +12,12 @@ namespace {
 
 /// So many tokens in a row count as repeated code.
 constexpr std::size_t repeat_length = 16;
+/// Smaller code offers nothing to extract, and larger is not worth inlining.
+constexpr std::size_t least_members_to_split = 3;
+constexpr int least_statements_to_extract = 4;
+constexpr int most_statements_to_inline = 2;
+/// Keeps the walk within the stack.
+constexpr int max_member_depth = 500;
 
 struct ClassMember {
   bool is_field = false;
@@ -47,7 +53,7 @@ void read_member(const Cursor& node, std::string_view text, ClassMember& member,
       member.body.emplace_back(token.in(body));
     }
   }
-  if (depth < 500) {
+  if (depth < max_member_depth) {
     node.visit_children([&](const Cursor& child) { read_member(child, text, member, depth + 1); });
   }
 }
@@ -66,7 +72,9 @@ void outline_classes(const Cursor& node, std::string_view text, ClassOutline* ow
                        {},
                        std::string(node.span().in(text))};
     read_member(node, text, member, 0);
-    append(owner->members, std::vector(member.names.empty() ? 0 : 1, member));
+    if (!member.names.empty()) {
+      owner->members.push_back(std::move(member));
+    }
     return;
   }
   if (type != "modifiers" && type != "block") {
@@ -89,13 +97,13 @@ bool is_worth(const ClassMember& method, const ClassOutline& owner, Worth worth)
   }
   switch (worth) {
     case Worth::long_body:
-      return method.statements >= 4;
+      return method.statements >= least_statements_to_extract;
     case Worth::locals:
       return method.locals > 0;
     case Worth::parameters:
       return method.parameters > 0;
     case Worth::one_statement:
-      return method.statements <= 2 && uses > 0;
+      return method.statements <= most_statements_to_inline && uses > 0;
     case Worth::private_used_once:
       return uses == 1 && contains(split(method.header, " \t\r\n"), "private");
     default:
@@ -143,8 +151,9 @@ std::vector<Excerpt> excerpts_of(const std::string& text, const Subcategory& sub
   std::vector<Excerpt> excerpts;
   for (const ClassOutline& owner : classes) {
     if (scope == Scope::whole_class) {
-      append(excerpts,
-             std::vector(owner.members.size() > 2 ? 1 : 0, Excerpt{owner.name, "", owner.text}));
+      if (owner.members.size() >= least_members_to_split) {
+        excerpts.push_back({owner.name, "", owner.text});
+      }
       continue;
     }
     for (const ClassMember& member : owner.members) {

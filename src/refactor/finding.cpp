@@ -4,9 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "util/embed.hpp"
-
-MUTASCAPE_EMBED(observer_source, "java/mutascape/differ/Observe.java")
+#include "util/embedded.hpp"
 
 namespace mutascape {
 

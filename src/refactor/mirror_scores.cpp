@@ -9,6 +9,19 @@
 namespace mutascape {
 namespace {
 
+/// How far the mirror got with a refactoring of the item's type.
+enum class Reached { nothing, detection, part, all };
+
+Reached reached_by(const MirrorStep& step, const std::string& type) {
+  if (!type.empty() && step.type != type) {
+    return Reached::nothing;
+  }
+  if (!step.is_applied()) {
+    return Reached::detection;
+  }
+  return step.reason.empty() ? Reached::all : Reached::part;
+}
+
 struct MirrorTally {
   double items = 0;
   double detected = 0;
@@ -18,6 +31,25 @@ struct MirrorTally {
   double executed = 0;
   double bugs = 0;
   double avoided = 0;
+
+  void add(const Case& item, const Mirrored& result, Reached reached) {
+    const bool passed =
+        result.execution && result.execution->verdict == CheckVerdict::no_difference_found;
+    const bool is_bug = item.label && item.is_broken();
+    ++items;
+    detected += reached >= Reached::detection ? 1 : 0;
+    applied += reached >= Reached::part ? 1 : 0;
+    in_part += reached == Reached::part ? 1 : 0;
+    executed += passed ? 1 : 0;
+    if ((item.expected || !is_bug) &&
+        same_tokens(result.files, item.expected.value_or(item.after).files)) {
+      ++as_expected;
+    }
+    if (is_bug) {
+      ++bugs;
+      avoided += passed || result.files == item.before.files ? 1 : 0;
+    }
+  }
 };
 
 }  // namespace
@@ -60,37 +92,17 @@ void score_mirror(Evaluation& evaluation, bool trusting, Report& report) {
         mirror_case(evaluation.examiner, item, {.rewrite = item.after.files, .trusting = trusting});
     const std::string type(type_named(item.kind) == nullptr ? item.kind
                                                             : type_named(item.kind)->name);
-    const auto rank = [&](const MirrorStep& step) {
-      return !type.empty() && step.type != type ? 0
-             : !step.is_applied()               ? 1
-             : step.reason.empty()              ? 3
-                                                : 2;
-    };
+    const auto rank = [&](const MirrorStep& step) { return reached_by(step, type); };
     const auto best = std::ranges::max_element(result.steps, {}, rank);
-    const int reached = best == result.steps.end() ? 0 : rank(*best);
-    const bool passed =
-        result.execution && result.execution->verdict == CheckVerdict::no_difference_found;
-    const bool is_bug = item.label && item.is_broken();
-    for (MirrorTally* tally : {&tallies[type.empty() ? "(unknown)" : type], &tallies["all"]}) {
-      ++tally->items;
-      tally->detected += reached > 0 ? 1 : 0;
-      tally->applied += reached > 1 ? 1 : 0;
-      tally->in_part += reached == 2 ? 1 : 0;
-      tally->as_expected +=
-          (item.expected || !is_bug) &&
-                  same_tokens(result.files, item.expected.value_or(item.after).files)
-              ? 1
-              : 0;
-      tally->executed += passed ? 1 : 0;
-      tally->bugs += is_bug ? 1 : 0;
-      tally->avoided += is_bug && (passed || result.files == item.before.files) ? 1 : 0;
-    }
-    if (reached < 3) {
-      shortfalls.add(evaluation.owner(), {item.name,
-                                          reached == 0   ? "not detected"
-                                          : reached == 2 ? "in part"
-                                                         : best->status,
-                                          reached == 0 ? "" : best->reason});
+    const Reached reached = best == result.steps.end() ? Reached::nothing : rank(*best);
+    tallies[type.empty() ? "(unknown)" : type].add(item, result, reached);
+    tallies["all"].add(item, result, reached);
+    if (reached == Reached::nothing) {
+      shortfalls.add(evaluation.owner(), {item.name, "not detected", ""});
+    } else if (reached != Reached::all) {
+      shortfalls.add(
+          evaluation.owner(),
+          {item.name, reached == Reached::part ? "in part" : best->status, best->reason});
     }
   }
   for (const auto& [type, it] : tallies) {

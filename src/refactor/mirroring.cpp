@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include <nlohmann/json.hpp>
 
@@ -97,6 +98,70 @@ std::string destination_in(const Strings& words) {
   return found;
 }
 
+/// A refactoring that was asked for in words.
+struct Asked {
+  Strings words;
+  /// The first word of its type, and the last. Any will do for an empty one.
+  std::string action;
+  std::string noun;
+  std::string destination;
+
+  [[nodiscard]] bool is_met_by(const MirrorStep& step) const {
+    const bool is_move = step.type.starts_with("Move") || step.type.starts_with("Pu");
+    std::string own = step.entity.substr(0, step.entity.find('#'));
+    own = own.ends_with(')') ? own.substr(0, own.rfind('(')) : own;
+    return (step.type.starts_with(action) || (action == "Move" && is_move)) &&
+           (action == "Extract" || contains(words, own.substr(own.rfind('.') + 1))) &&
+           step.type.ends_with(noun) && (destination.empty() || contains(words, step.name));
+  }
+};
+
+/// Null for a type that we cannot recognise. `?` is a noun that none of ours has.
+std::optional<Asked> read_request(const std::string& request) {
+  const Strings plain = words_in(lower(request));
+  const auto first_of = [&](const std::map<std::string, std::string>& meanings) {
+    const auto found = std::ranges::find_if(plain, [&](auto& it) { return meanings.contains(it); });
+    return found == plain.end() ? "" : meanings.at(*found);
+  };
+  std::string action = first_of({{"extract", "Extract"},
+                                 {"inline", "Inline"},
+                                 {"rename", "Rename"},
+                                 {"pull", "Pull Up"},
+                                 {"push", "Push Down"},
+                                 {"move", "Move"}});
+  if (action == "Move" && (contains(plain, "up") || contains(plain, "down"))) {
+    action = contains(plain, "up") ? "Pull Up" : "Push Down";
+  }
+  const std::string noun = first_of({{"method", "Method"},
+                                     {"function", "Method"},
+                                     {"field", "Field"},
+                                     {"attribute", "Field"},
+                                     {"variable", "Variable"},
+                                     {"local", "Variable"},
+                                     {"parameter", "Parameter"},
+                                     {"class", "Class"},
+                                     {"interface", "?"},
+                                     {"superclass", "?"},
+                                     {"constant", "?"},
+                                     {"package", "?"}});
+  const bool moves = action != "Extract" && action != "Inline" && action != "Rename";
+  // In "move x to class B", the class is not what moves.
+  const bool noun_is_destination = moves && (noun == "Class" || noun == "?");
+  const bool moves_class =
+      noun_is_destination &&
+      contains(std::span(plain).first(std::min<std::size_t>(3, plain.size())), "class");
+  const Strings unknown{"Extract Field", "Extract Parameter", "Inline Field", "Inline Class",
+                        "Inline Parameter"};
+  if (action.empty() || moves_class || (!moves && noun == "?") ||
+      contains(unknown, action + " " + noun)) {
+    return std::nullopt;
+  }
+  const Strings words = words_in(request);
+  const bool is_loose = noun_is_destination || action == "Extract" || noun == "Variable";
+  return Asked{words, action, is_loose ? "" : noun,
+               action == "Inline" ? "" : destination_in(words)};
+}
+
 }  // namespace
 
 std::string MirrorStep::title() const {
@@ -143,54 +208,11 @@ Mirrored mirror_rewrite(Checker& checker, const Program& original, const MirrorO
 }
 
 std::optional<bool> performs(const std::vector<MirrorStep>& steps, const std::string& request) {
-  const Strings words = words_in(request);
-  const Strings plain = words_in(lower(request));
-  const auto first_of = [&](const std::map<std::string, std::string>& meanings) {
-    const auto found = std::ranges::find_if(plain, [&](auto& it) { return meanings.contains(it); });
-    return found == plain.end() ? "" : meanings.at(*found);
-  };
-  std::string action = first_of({{"extract", "Extract"},
-                                 {"inline", "Inline"},
-                                 {"rename", "Rename"},
-                                 {"pull", "Pull Up"},
-                                 {"push", "Push Down"},
-                                 {"move", "Move"}});
-  if (action == "Move" && (contains(plain, "up") || contains(plain, "down"))) {
-    action = contains(plain, "up") ? "Pull Up" : "Push Down";
-  }
-  const std::string noun = first_of({{"method", "Method"},
-                                     {"function", "Method"},
-                                     {"field", "Field"},
-                                     {"attribute", "Field"},
-                                     {"variable", "Variable"},
-                                     {"local", "Variable"},
-                                     {"parameter", "Parameter"},
-                                     {"class", "Class"},
-                                     {"interface", "?"},
-                                     {"superclass", "?"},
-                                     {"constant", "?"},
-                                     {"package", "?"}});
-  const bool moves = action != "Extract" && action != "Inline" && action != "Rename";
-  const bool named_first = noun != "Class" && noun != "?";
-  if (action.empty() ||
-      (moves && !named_first &&
-       contains(Strings{plain.begin(), plain.begin() + std::min<int>(3, plain.size())}, "class")) ||
-      (!moves &&
-       (noun == "?" || (action == "Extract" && (noun == "Field" || noun == "Parameter")) ||
-        (action == "Inline" && (noun == "Field" || noun == "Class" || noun == "Parameter"))))) {
+  const std::optional<Asked> asked = read_request(request);
+  if (!asked) {
     return std::nullopt;
   }
-  const std::string destination = action == "Inline" ? "" : destination_in(words);
-  return std::ranges::any_of(steps, [&](const MirrorStep& step) {
-    const bool is_move = step.type.starts_with("Move") || step.type.starts_with("Pu");
-    std::string own = step.entity.substr(0, step.entity.find('#'));
-    own = own.ends_with(')') ? own.substr(0, own.rfind('(')) : own;
-    return (step.type.starts_with(action) || (action == "Move" && is_move)) &&
-           (action == "Extract" || contains(words, own.substr(own.rfind('.') + 1))) &&
-           (noun.empty() || (moves && !named_first) || action == "Extract" ||
-            step.type.ends_with(noun) || noun == "Variable") &&
-           (destination.empty() || contains(words, step.name));
-  });
+  return std::ranges::any_of(steps, [&](const MirrorStep& step) { return asked->is_met_by(step); });
 }
 
 bool same_tokens(const SourceTexts& a, const SourceTexts& b) {

@@ -19,15 +19,17 @@ Language language_of(const fs::path& file) {
   if (ending == ".c" || ending == ".h") {
     return Language::c;
   }
-  return ending == ".java" ? Language::java : ending == ".py" ? Language::python : Language::other;
+  if (ending == ".java") {
+    return Language::java;
+  }
+  return ending == ".py" ? Language::python : Language::other;
 }
 
 std::string read_text(const fs::path& file, const std::string& encoding) {
   if (fs::file_size(file) > max_source_bytes) {
     throw usage_error("{} is larger than 16 MB, which no source file may be.", file.string());
   }
-  const std::string bytes = read_file(file);
-  return encoding.empty() ? decode_saved_text(bytes) : decode(bytes, encoding);
+  return decode_saved(read_file(file), file.native(), encoding);
 }
 
 /// Hidden folders, and what builds and package managers leave behind.
@@ -63,13 +65,13 @@ Program read_program(const fs::path& path, const std::string& encoding) {
     program.language = std::min(program.language, language_of(file));
   }
   for (const fs::path& file : files) {
-    if (language_of(file) == program.language && file.filename() != "module-info.java") {
+    const bool is_binary =
+        program.language == Language::other && contains(read_file(program.root / file), '\0');
+    if (language_of(file) == program.language && file.filename() != "module-info.java" &&
+        !is_binary) {
       program.files[file] = read_text(program.root / file, encoding);
     }
   }
-  std::erase_if(program.files, [&](const auto& file) {
-    return program.language == Language::other && file.second.find('\0') != std::string::npos;
-  });
   if (program.files.empty()) {
     throw usage_error("{} holds no source file. Name a folder that does.", path.string());
   }

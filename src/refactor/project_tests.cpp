@@ -103,6 +103,12 @@ bool misses_a_name(const TestResult& result) {
                              });
 }
 
+Witness witness_of(const std::string& test, const TestResult& result) {
+  const std::string how =
+      result.reason.empty() ? std::string(name_of(result.outcome)) : result.reason;
+  return {"test", {test}, {test}, "passes", "fails: " + how + ": " + result.message};
+}
+
 }  // namespace
 
 // A refactoring may have to change tests, but a changed test can also hide a change. So the tests
@@ -152,13 +158,9 @@ Finding compare_tests(const Project& before, const Project& after) {
     const TestResults alone{{name, passing.at(name)}};
     if (result.outcome != Outcome::timeout &&
         (repeats(alone) || (suspects == 1 && repeats(passing)))) {
-      const std::string how =
-          result.reason.empty() ? std::string(name_of(result.outcome)) : result.reason;
-      return {
-          .verdict = CheckVerdict::behaviour_change,
-          .witness =
-              Witness{"test", {name}, {name}, "passes", "fails: " + how + ": " + result.message},
-          .run = finding.run};
+      return {.verdict = CheckVerdict::behaviour_change,
+              .witness = witness_of(name, result),
+              .run = finding.run};
     }
     finding.verdict = CheckVerdict::inconclusive;
     finding.reason = fmt::format("the test {} {}", name,

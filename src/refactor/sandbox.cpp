@@ -1,7 +1,5 @@
 #include "refactor/sandbox.hpp"
 
-#include <algorithm>
-
 #include "util/scratch.hpp"
 
 namespace mutascape {
@@ -29,11 +27,7 @@ Command Sandbox::java(const Strings& tuning, const std::string& main_class) cons
 }
 
 Command Sandbox::command(const Strings& arguments) const {
-  Command command = java({}, "");
-  Strings& words = command.arguments;  // of which those before the JVM's confine it
-  words.erase(std::ranges::find(words, project_.jdk.tool("java")), words.end());
-  append(words, arguments);
-  return command;
+  return workspace_.command(project_.build.suites[0], arguments);
 }
 
 }  // namespace mutascape

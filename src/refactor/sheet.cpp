@@ -13,7 +13,7 @@ std::string plain_word(std::string_view text) {
 }
 
 std::vector<SheetRow> read_sheet(const fs::path& file, const Strings& needed) {
-  const std::string text = decode_saved_text(read_file(file));
+  const std::string text = decode_saved(read_file(file), file.native());
   for (const char delimiter : {',', ';', '\t', '|'}) {
     std::vector<CsvRow> rows;
     try {

@@ -13,6 +13,9 @@
 namespace mutascape {
 namespace {
 
+/// The paper on suggestions counts an extraction as the same from this overlap on.
+constexpr double least_dice_for_hit = 0.5;
+
 /// Who made a suggestion: the model, and the prompt level.
 using Author = std::pair<std::string, std::string>;
 
@@ -29,6 +32,13 @@ struct Merit {
   bool identical = false;
   double dice = no_number;
   double rating = no_number;
+
+  [[nodiscard]] const char* answer() const {
+    if (hit) {
+      return "hit";
+    }
+    return acted ? "other" : "nothing";
+  }
 };
 
 double dice_of(const Strings& a, const Strings& b) {
@@ -47,9 +57,10 @@ std::string last_name_in(const std::string& entity) {
 
 std::map<std::pair<std::string, Author>, Numbers> read_ratings(const fs::path& file) {
   std::map<std::pair<std::string, Author>, Numbers> ratings;
-  for (const SheetRow& row : file.empty()
-                                 ? std::vector<SheetRow>()
-                                 : read_sheet(file, {"name", "model", "level", "rating"})) {
+  if (file.empty()) {
+    return ratings;
+  }
+  for (const SheetRow& row : read_sheet(file, {"name", "model", "level", "rating"})) {
     const std::int64_t rating = parse_integer(row.cell("rating")).value_or(-1);
     if (rating < 0 || rating > 4) {
       throw usage_error("{}: a rating is a whole number from 0 to 4, not '{}'.", row.place,
@@ -68,7 +79,8 @@ void add_recorded(const fs::path& folder, std::map<Author, std::vector<Suggested
                                                          : Author(file.stem(), "recorded");
     if (contains(Strings{".txt", ".md", ".java"}, lower(file.extension().native()))) {
       replies[author].push_back(
-          {"", {without_reasoning(decode_saved_text(read_file(folder / file)))}});
+          {"",
+           {without_reasoning(decode_saved(read_file(folder / file), (folder / file).native()))}});
     }
   }
 }
@@ -120,7 +132,7 @@ void weigh(Evaluation& evaluation, const Case& item, const std::vector<MirrorSte
         merit.dice = std::fmax(merit.dice, dice_of(step.parts, due.parts));
       }
       merit.hit |= due.parts.empty() ? step.type == due.type && step.entity == due.entity
-                                     : same_place && merit.dice >= 0.5;
+                                     : same_place && merit.dice >= least_dice_for_hit;
     }
   }
   merit.acted |= !seen.steps.empty() || !seen.rewritten.empty();
@@ -160,7 +172,9 @@ void add_rows(const Evaluation& evaluation,
       };
       Numbers dice;
       for (const Merit& merit : group.second) {
-        append(dice, Numbers(std::isnan(merit.dice) ? 0 : 1, merit.dice));
+        if (!std::isnan(merit.dice)) {
+          dice.push_back(merit.dice);
+        }
       }
       const auto items = static_cast<double>(group.second.size());
       table.add(evaluation.owner(),
@@ -184,6 +198,32 @@ void add_rows(const Evaluation& evaluation,
   }
 }
 
+/// The refactorings of the item's type that its developer made.
+std::vector<MirrorStep> oracle_of(Evaluation& evaluation, const Case& item) {
+  std::vector<MirrorStep> oracle =
+      mirror_case(evaluation.examiner, item,
+                  {item.expected.value_or(item.after).files, {}, "", true, false})
+          .steps;
+  std::erase_if(oracle, [&](const MirrorStep& step) {
+    return type_named(step.type) == nullptr ||
+           (!item.kind.empty() && type_named(item.kind) != type_named(step.type));
+  });
+  return oracle;
+}
+
+std::map<Author, std::vector<Suggested>> replies_for(Evaluation& evaluation,
+                                                     const SuggestionTrial& trial, const Case& item,
+                                                     const MirrorStep& due) {
+  std::map<Author, std::vector<Suggested>> replies;
+  if (!trial.replies.empty()) {
+    add_recorded(trial.replies / item.name, replies);
+  }
+  for (const std::string& level : trial.levels) {
+    add_live(evaluation, item, due, level, replies);
+  }
+  return replies;
+}
+
 }  // namespace
 
 void score_suggestions(Evaluation& evaluation, const SuggestionTrial& trial, Report& report) {
@@ -199,26 +239,12 @@ void score_suggestions(Evaluation& evaluation, const SuggestionTrial& trial, Rep
         (item.label && item.is_broken() && !item.expected)) {
       continue;
     }
-    std::vector<MirrorStep> oracle =
-        mirror_case(evaluation.examiner, item,
-                    {item.expected.value_or(item.after).files, {}, "", true, false})
-            .steps;
-    std::erase_if(oracle, [&](const MirrorStep& step) {
-      return type_named(step.type) == nullptr ||
-             (!item.kind.empty() && type_named(item.kind) != type_named(step.type));
-    });
+    const std::vector<MirrorStep> oracle = oracle_of(evaluation, item);
     if (oracle.empty()) {
       ++without_oracle;
       continue;
     }
-    std::map<Author, std::vector<Suggested>> replies;
-    if (!trial.replies.empty()) {
-      add_recorded(trial.replies / item.name, replies);
-    }
-    for (const std::string& level : trial.levels) {
-      add_live(evaluation, item, oracle[0], level, replies);
-    }
-    for (const auto& [author, all] : replies) {
+    for (const auto& [author, all] : replies_for(evaluation, trial, item, oracle[0])) {
       if (std::ranges::any_of(all, [](const Suggested& it) { return !it.reply.error.empty(); })) {
         continue;
       }
@@ -229,11 +255,7 @@ void score_suggestions(Evaluation& evaluation, const SuggestionTrial& trial, Rep
       merits[author][oracle[0].type].push_back(merit);
       merits[author]["all"].push_back(merit);
       answers.push_back({item.name, author.second, author.first, oracle[0].type, label_name(item),
-                         0, std::nullopt, 1,
-                         merit.hit     ? "hit"
-                         : merit.acted ? "other"
-                                       : "nothing",
-                         merit.hit, merit.hit && !merit.buggy,
+                         0, std::nullopt, 1, merit.answer(), merit.hit, merit.hit && !merit.buggy,
                          all.empty() ? 0 : all[0].reply.request});
     }
   }

@@ -28,7 +28,9 @@ Neighbour read_neighbour(const fs::path& file, const std::string& encoding) {
     const std::string_view word = span.in(it.text);
     it.words.emplace(word);
     in_package = before == "package" || (in_package && word != ";");
-    it.package += !in_package ? "" : word == "." ? "/" : word;
+    if (in_package) {
+      it.package += word == "." ? "/" : word;
+    }
     it.is_named_for_its_class |= word == file.stem().native() &&
                                  contains(Strings{"class", "interface", "enum", "record"}, before);
     before = word;
@@ -36,19 +38,29 @@ Neighbour read_neighbour(const fs::path& file, const std::string& encoding) {
   return it;
 }
 
-std::string saved_like(const std::string& text, const std::string& old_bytes,
-                       const std::string& encoding) {
-  constexpr std::string_view mark = "\xef\xbb\xbf";
-  if (!encoding.empty()) {
-    return encode(text, encoding);
+/// The files of one source root that are named for their class. A file that lies outside its
+/// package's folder has only those of its own folder.
+std::map<fs::path, Neighbour> files_around(const fs::path& root, const std::string& package,
+                                           bool is_rooted, const std::string& encoding) {
+  std::vector<fs::path> candidates;
+  if (is_rooted) {
+    candidates = files_under(root, ".java");
+  } else {
+    for (const auto& entry : fs::directory_iterator(root)) {
+      candidates.push_back(entry.path().filename());
+    }
   }
-  if (old_bytes.starts_with("\xff\xfe") || old_bytes.starts_with("\xfe\xff")) {
-    return encode(std::string(mark) + text, old_bytes[0] == '\xff' ? "UTF-16LE" : "UTF-16BE");
+  std::map<fs::path, Neighbour> around;
+  for (const fs::path& path : candidates) {
+    if (path.extension() == ".java" && fs::is_regular_file(root / path)) {
+      Neighbour it = read_neighbour(root / path, encoding);
+      if (it.is_named_for_its_class &&
+          it.package == (is_rooted ? path.parent_path().native() : package)) {
+        around[path] = std::move(it);
+      }
+    }
   }
-  if (old_bytes.starts_with(mark)) {
-    return std::string(mark) + text;
-  }
-  return valid_utf8(old_bytes) == old_bytes ? text : encode(text, "windows-1252");
+  return around;
 }
 
 }  // namespace
@@ -75,22 +87,9 @@ Program read_with_neighbours(const std::vector<fs::path>& files, const fs::path&
                   {},
                   folder.substr(0, folder.size() - (rooted ? first.package.size() + 1 : 0)),
                   true};
-  std::map<fs::path, Neighbour> around;
-  std::vector<fs::path> candidates =
-      rooted ? files_under(program.root, ".java") : std::vector<fs::path>();
-  for (const auto& entry : rooted ? fs::directory_iterator() : fs::directory_iterator(folder)) {
-    candidates.push_back(entry.path().filename());
-  }
-  for (const fs::path& path : candidates) {
-    if (path.extension() == ".java" && fs::is_regular_file(program.root / path) &&
-        program.root / path != fs::weakly_canonical(other)) {
-      Neighbour it = read_neighbour(program.root / path, encoding);
-      if (it.is_named_for_its_class &&
-          it.package == (rooted ? path.parent_path().native() : first.package)) {
-        around[path] = std::move(it);
-      }
-    }
-  }
+  std::map<fs::path, Neighbour> around =
+      files_around(program.root, first.package, rooted, encoding);
+  around.erase(fs::weakly_canonical(other).lexically_relative(program.root));
   std::vector<std::pair<fs::path, Neighbour>> found;
   for (const fs::path& file : files) {
     if (!is_within(fs::canonical(file), program.root)) {
@@ -124,6 +123,7 @@ void overlay(SourceTexts& files, const SourceTexts& changed) {
 
 void write_changes(const Program& original, const SourceTexts& files, const std::string& encoding,
                    const fs::path& folder) {
+  std::map<fs::path, std::string> changes;  // all are encoded before any is written
   for (const auto& [path, text] : files) {
     const bool exists = fs::exists(original.root / path);
     const std::string old_bytes = exists ? read_file(original.root / path) : "";
@@ -131,17 +131,33 @@ void write_changes(const Program& original, const SourceTexts& files, const std:
       throw usage_error("the new class's file {} exists already. Move it away.",
                         (original.root / path).string());
     }
-    if (exists &&
-        (encoding.empty() ? decode_saved_text(old_bytes) : decode(old_bytes, encoding)) == text) {
+    if (exists && decode_saved(old_bytes, path, encoding) == text) {
       continue;
     }
-    const fs::path target = fs::weakly_canonical(folder / path);
+    const std::string mark(old_bytes.starts_with(byte_order_mark) ? byte_order_mark : "");
+    changes[fs::weakly_canonical(folder / path)] = encode(mark + text, encoding);
+  }
+  for (const auto& [target, bytes] : changes) {
     const fs::file_status old = fs::status(target);
-    write_file(target, saved_like(text, old_bytes, encoding));
+    write_file(target, bytes);
     if (fs::exists(old)) {
       fs::permissions(target, old.permissions());
     }
   }
+}
+
+std::size_t write_in_place(const Program& original, SourceTexts files,
+                           const std::string& encoding) {
+  for (const auto& [path, old] : original.files) {
+    if (files.at(path) == old) {
+      files.erase(path);
+    } else if (read_program(original.root / path, encoding).files.begin()->second != old) {
+      throw usage_error("{} has changed meanwhile, so nothing is written. Run the command again.",
+                        path);
+    }
+  }
+  write_changes(original, files, encoding, original.root);
+  return files.size();
 }
 
 void write_tree(const Program& original, const SourceTexts& files, const std::string& encoding,
@@ -153,11 +169,7 @@ void write_tree(const Program& original, const SourceTexts& files, const std::st
                                           : "");
     }
   } else {
-    const fs::path copy = Scratch::new_folder() / "tree";
-    Contents(original.root, "none").copy_to(copy);
-    fs::create_directories(folder);
-    fs::copy(copy, folder, fs::copy_options::recursive | fs::copy_options::overwrite_existing);
-    remove_tree(copy);
+    Contents(original.root, "none").copy_to(folder);
   }
   write_changes(original, files, encoding, folder);
 }

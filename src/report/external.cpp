@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "report/chapters.hpp"
-#include "store/database.hpp"
+#include "store/views.hpp"
 
 namespace mutascape {
 
@@ -29,19 +29,20 @@ void add_external(Report& report, const Results& results) {
                                  {{"variant", id}, {"label"}, {"where"}, {"diff", diff}}, 20);
   Table& misfits = chapter.table("external_misfits", "Those that do not apply", "",
                                  {{"variant", id}, {"label"}, {"reason"}}, 10);
-  Query stored = results.database->query(
-      "SELECT label, coalesce(method, file), patch FROM variants WHERE id = ?");
   for (const Dataset& dataset : results.datasets) {
     Tally tally;
     int not_applying = 0;
     for (const Drawn& row : dataset.external) {
-      if (row.outcome == Outcome::does_not_apply && stored.with(row.id).next()) {
+      if (row.outcome == Outcome::does_not_apply) {
         ++not_applying;
-        misfits.add(dataset, {row.id, stored.text(0), row.reason});
+        misfits.add(dataset,
+                    {row.id, VariantRows::with_id(results.database, row.id).label, row.reason});
       } else if (row.is_distinct()) {
         tally.add(row);
-        if (row.passed() && stored.with(row.id).next()) {
-          passing.add(dataset, {row.id, stored.text(0), stored.text(1), stored.text(2)});
+        if (row.passed()) {
+          const VariantRow it = VariantRows::with_id(results.database, row.id);
+          passing.add(dataset,
+                      {it.id, it.label, it.method.empty() ? it.file : it.method, it.patch});
         }
       }
     }

@@ -36,6 +36,35 @@ class Leaderboard {
   std::map<std::string, std::array<double, 3>, std::less<>> counts_;
 };
 
+struct Failures {
+  Tally tally;
+  Leaderboard outcomes;
+  Leaderboard errors;
+  Leaderboard reasons;
+  Leaderboard killers;
+  std::map<std::int64_t, std::string> test_names;
+
+  void add(const Drawn& row, const Results& results) {
+    tally.add(row);
+    outcomes.add(name_of(row.outcome), row.level);
+    if (row.outcome == Outcome::compile_error && !row.reason.empty()) {
+      errors.add(row.reason, row.level);
+    } else if (row.outcome > Outcome::compiled && !row.passed()) {
+      const bool threw = row.outcome == Outcome::test_failure && !row.reason.empty();
+      reasons.add(threw ? row.reason : name_of(row.outcome), row.level);
+    }
+    if (row.failed_tests == nullptr) {
+      return;
+    }
+    for (const std::int64_t test : *row.failed_tests) {
+      if (!test_names.contains(test)) {
+        test_names[test] = results.test_name(test);
+      }
+      killers.add(test_names[test], row.level);
+    }
+  }
+};
+
 }  // namespace
 
 void add_failures(Report& report, const Results& results) {
@@ -59,33 +88,18 @@ void add_failures(Report& report, const Results& results) {
       &table("killers", "The tests that kill most",
              "As shares of the variants that compile and fail.", "test")};
   for (const Dataset& dataset : results.datasets) {
-    std::array<Leaderboard, tables.size()> rankings;
-    std::map<std::int64_t, std::string> tests;
-    Tally tally;
+    Failures failures;
     for (const Drawn& row : dataset.judged()) {
-      if (!row.is_distinct()) {
-        continue;
-      }
-      tally.add(row);
-      rankings[0].add(name_of(row.outcome), row.level);
-      if (row.outcome == Outcome::compile_error && !row.reason.empty()) {
-        rankings[1].add(row.reason, row.level);
-      } else if (row.outcome > Outcome::compiled && !row.passed()) {
-        const bool threw = row.outcome == Outcome::test_failure && !row.reason.empty();
-        rankings[2].add(threw ? row.reason : name_of(row.outcome), row.level);
-      }
-      for (std::size_t i = 0; row.failed_tests != nullptr && i < row.failed_tests->size(); ++i) {
-        std::string& name = tests[(*row.failed_tests)[i]];
-        name = name.empty() ? results.test_name((*row.failed_tests)[i]) : name;
-        rankings[3].add(name, row.level);
+      if (row.is_distinct()) {
+        failures.add(row, results);
       }
     }
-    const double failed = tally.compiled - tally.passed;
-    const std::array wholes{tally.all, tally.all - tally.compiled, failed, failed};
-    for (std::size_t i = 0; i < tables.size(); ++i) {
-      rankings[i].write(*tables[i], dataset, wholes[i]);
-    }
-    if (!tests.empty() && !dataset.all_tests) {
+    const Tally& tally = failures.tally;
+    failures.outcomes.write(*tables[0], dataset, tally.all);
+    failures.errors.write(*tables[1], dataset, tally.all - tally.compiled);
+    failures.reasons.write(*tables[2], dataset, tally.compiled - tally.passed);
+    failures.killers.write(*tables[3], dataset, tally.compiled - tally.passed);
+    if (!failures.test_names.empty() && !dataset.all_tests) {
       chapter.note(dataset,
                    "only a variant's first failing test is known, so tests that run early are "
                    "credited most. --all-tests records every one.");

@@ -119,8 +119,11 @@ class Canvas {
   }
 
   void legend(const Strings& series) {
+    if (series[0].empty()) {
+      return;
+    }
     double x = 8;
-    for (const std::string& name : series[0].empty() ? Strings() : series) {
+    for (const std::string& name : series) {
       body_ += fmt::format(R"(<rect x="{}" y="28" width="10" height="10" fill="{}"/>)", x,
                            colour_of(name));
       text(x + 14, 37, name, "start");
@@ -212,6 +215,33 @@ double draw_bars(Canvas& canvas, const Plot& plot, const Points& points, Unit un
   return bottom + 38;
 }
 
+void draw_series(Canvas& canvas, const Points& points, const std::string& series, const Axis& x,
+                 const Axis& y, bool curves) {
+  std::string fit;
+  std::string whiskers;
+  for (const Point& point : points) {
+    if (point.series != series) {
+      continue;
+    }
+    if (!std::isnan(point.fit)) {
+      fit +=
+          fmt::format("{}{:.1f} {:.1f}", fit.empty() ? 'M' : 'L', x.at(point.x), y.at(point.fit));
+    }
+    if (curves && !std::isnan(point.y.low)) {
+      whiskers += fmt::format("M{:.1f} {:.1f}h8m-4 0V{:.1f}m-4 0h8", x.at(point.x) - 4,
+                              y.at(point.y.low), y.at(point.y.high));
+    }
+    if (!y.log || point.y.value > 0) {
+      canvas.mark("circle",
+                  fmt::format(R"(cx="{:.1f}" cy="{:.1f}" r="3" opacity="{}")", x.at(point.x),
+                              y.at(point.y.value), curves ? 1 : 0.7),
+                  point, y.unit);
+    }
+  }
+  canvas.path(whiskers, fmt::format(R"(stroke="{}")", colour_of(series)));
+  canvas.path(fit, fmt::format(R"(stroke="{}" stroke-dasharray="5 3")", colour_of(series)));
+}
+
 double draw_points(Canvas& canvas, const Plot& plot, const Points& points, Unit unit) {
   constexpr double left = 58;
   constexpr double bottom = 250;
@@ -221,7 +251,9 @@ double draw_points(Canvas& canvas, const Plot& plot, const Points& points, Unit 
   for (const Point& point : points) {
     xs.push_back(point.x);
     for (const double y : {point.y.value, curves ? point.y.high : 0, point.fit}) {
-      ys.resize(ys.size() + (y > 0), y);
+      if (y > 0) {
+        ys.push_back(y);
+      }
     }
   }
   const auto is_wide = [](const Numbers& values, double times) {
@@ -243,29 +275,7 @@ double draw_points(Canvas& canvas, const Plot& plot, const Points& points, Unit 
   canvas.text(-(plot_top + bottom) / 2, 14, curves ? "rate per draw" : heading_of(plot.y), "middle",
               "transform=\"rotate(-90)\"");
   for (const std::string& series : distinct_of(points, &Point::series)) {
-    std::string fit;
-    std::string whiskers;
-    for (const Point& point : points) {
-      if (point.series != series) {
-        continue;
-      }
-      if (!std::isnan(point.fit)) {
-        fit +=
-            fmt::format("{}{:.1f} {:.1f}", fit.empty() ? 'M' : 'L', x.at(point.x), y.at(point.fit));
-      }
-      if (curves && !std::isnan(point.y.low)) {
-        whiskers += fmt::format("M{:.1f} {:.1f}h8m-4 0V{:.1f}m-4 0h8", x.at(point.x) - 4,
-                                y.at(point.y.low), y.at(point.y.high));
-      }
-      if (!y.log || point.y.value > 0) {
-        canvas.mark("circle",
-                    fmt::format(R"(cx="{:.1f}" cy="{:.1f}" r="3" opacity="{}")", x.at(point.x),
-                                y.at(point.y.value), curves ? 1 : 0.7),
-                    point, unit);
-      }
-    }
-    canvas.path(whiskers, fmt::format(R"(stroke="{}")", colour_of(series)));
-    canvas.path(fit, fmt::format(R"(stroke="{}" stroke-dasharray="5 3")", colour_of(series)));
+    draw_series(canvas, points, series, x, y, curves);
   }
   return bottom + 38;
 }
@@ -274,7 +284,10 @@ Figure figure_of(const Plot& plot, std::string label, const std::vector<const Ta
   const Table& table = *plot.table;
   const bool by_subject = plot.x == "subject";
   const bool scatter = plot.shape == Plot::Shape::scatter;
-  std::vector<std::size_t> columns(scatter, 0);  // a scatter plot's rows are named by their first
+  std::vector<std::size_t> columns;
+  if (scatter) {
+    columns.push_back(0);  // which names its rows
+  }
   for (const std::string_view key : {plot.series, by_subject ? "" : plot.x, plot.y, plot.fit}) {
     if (!key.empty()) {
       columns.push_back(table.column(key));

@@ -3,11 +3,8 @@
 #include "report/figure.hpp"
 #include "report/page.hpp"
 #include "report/report.hpp"
-#include "util/embed.hpp"
+#include "util/embedded.hpp"
 #include "util/version.hpp"
-
-MUTASCAPE_EMBED(page_style, MUTASCAPE_PAGE ".css")
-MUTASCAPE_EMBED(page_script, MUTASCAPE_PAGE ".js")
 
 namespace mutascape {
 namespace {

@@ -32,9 +32,8 @@ struct Extreme {
   bool correct = false;
 };
 
-/// Only a threshold at which a correct method stands can be the best. Of equal scores the one with
-/// most correct methods wins, and then the tightest.
-ThresholdModel search_thresholds(const std::vector<Extreme>& methods, bool plastic) {
+/// Only one at which a correct method stands can be the best. The tightest come first.
+std::array<std::vector<int>, 3> thresholds_to_try(const std::vector<Extreme>& methods) {
   std::array<std::vector<int>, 3> axes;
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
     for (const Extreme& method : methods) {
@@ -44,6 +43,12 @@ ThresholdModel search_thresholds(const std::vector<Extreme>& methods, bool plast
     }
     std::sort(axes[axis].begin(), axes[axis].end(), std::greater());
   }
+  return axes;
+}
+
+/// Of equal scores the one with most correct methods wins, and then the tightest.
+ThresholdModel search_thresholds(const std::vector<Extreme>& methods, bool plastic) {
+  const auto axes = thresholds_to_try(methods);
   const auto first_to_pick = [&axes](const Extreme& method, std::size_t axis) -> std::size_t {
     return std::lower_bound(axes[axis].begin(), axes[axis].end(), method.corner[axis],
                             std::greater()) -
@@ -132,7 +137,9 @@ std::optional<ModelFit> fit_model(const Plasticities& methods, bool plastic) {
   for (std::size_t fold = 0; fold < folds; ++fold) {
     std::vector<Extreme> others;
     for (std::size_t i = 0; i < extremes.size(); ++i) {
-      others.resize(others.size() + (i % folds != fold), extremes[i]);
+      if (i % folds != fold) {
+        others.push_back(extremes[i]);
+      }
     }
     without_fold[fold] = search_thresholds(others, plastic);
   }

@@ -1,5 +1,6 @@
 // Compile rate, SMR and NVR: by level, operator and size, their decay, and their differences.
 
+#include <algorithm>
 #include <cmath>
 
 #include "report/chapters.hpp"
@@ -17,7 +18,7 @@ struct Counts {
   std::array<Tally, draw_groups> groups;
 };
 
-/// By size and operator.
+/// By size, and by the operator's position among all.
 using LevelCounts = std::map<std::pair<int, int>, Counts>;
 
 std::array<LevelCounts, 2> count_rows(const Dataset& dataset) {
@@ -35,7 +36,7 @@ std::array<LevelCounts, 2> count_rows(const Dataset& dataset) {
       add(any_operator);
     }
     if (!row.identity && row.size == 1) {
-      add(static_cast<int>(row.op));
+      add(static_cast<int>(std::ranges::find(all_operators(), row.op) - all_operators().begin()));
     }
   }
   return levels;
@@ -45,7 +46,7 @@ void add_rate(Table& table, const Dataset& dataset, Level level, std::pair<int, 
               const Tally& tally) {
   const char* whole = dataset.exact ? "exact" : "partial";
   table.add(dataset, {name_of(level), key.first,
-                      key.second == any_operator ? "all" : operator_names[key.second],
+                      key.second == any_operator ? "all" : all_operators()[key.second]->name,
                       dataset.enumerates ? whole : "sampled", tally.all, tally.compiled,
                       dataset.tested ? tally.passed : no_number, tally.rate(0, dataset),
                       tally.rate(1, dataset), tally.rate(2, dataset)});
@@ -136,7 +137,7 @@ void add_contrasts(Table& table, const Dataset& dataset, const std::array<LevelC
   }
   for (std::size_t level = 0; level < levels.size(); ++level) {
     const auto name = [level](int op) {
-      return std::string(level_names[level]).append(" ").append(operator_names[op]);
+      return std::string(level_names[level]).append(" ").append(all_operators()[op]->name);
     };
     for (const auto& [a, of_a] : levels[level]) {
       for (const auto& [b, of_b] : levels[level]) {

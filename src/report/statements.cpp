@@ -16,14 +16,15 @@ bool holds(const Place& outer, const Place& inner) {
          std::pair(b.end_line, b.end_col) <= std::pair(a.end_line, a.end_col);
 }
 
+bool is_swap(const Drawn& row) { return row.op->name == "swap"; }
+
 bool is_nested_swap(const Drawn& row) {
-  return row.op == Operator::swap &&
-         (holds(*row.target, *row.source) || holds(*row.source, *row.target));
+  return is_swap(row) && (holds(*row.target, *row.source) || holds(*row.source, *row.target));
 }
 
 /// The lines of the statements that are removed or brought in.
 int lines_touched(const Drawn& row) {
-  const int target = row.op == Operator::copy ? 0 : row.target->lines();
+  const int target = row.op->inserts() ? 0 : row.target->lines();
   const int source = row.source == nullptr ? 0 : row.source->lines();
   return is_nested_swap(row) ? std::max(target, source) : target + source;
 }
@@ -46,33 +47,37 @@ std::pair<int, std::string> trait_of(const Place& place, std::size_t trait) {
 
 /// With no operator, all of them.
 void add_traits(Table& table, const Dataset& dataset, const std::vector<const Drawn*>& rows,
-                std::optional<Operator> op) {
+                const Operator* op) {
   for (std::size_t trait = 0; trait < trait_names.size(); ++trait) {
     std::map<std::pair<int, std::string>, Tally> tallies;
     for (const Drawn* row : rows) {
-      if (!op || row->op == op) {
-        tallies[trait_of(row->op == Operator::copy ? *row->source : *row->target, trait)].add(*row);
+      if (op == nullptr || row->op == op) {
+        const bool brings_in = row->op->inserts() && row->source != nullptr;
+        tallies[trait_of(brings_in ? *row->source : *row->target, trait)].add(*row);
       }
     }
     for (const auto& [value, tally] : tallies) {
-      table.add(dataset, {op ? name_of(*op) : "all", trait_names[trait], value.second, tally.all,
-                          tally.rate(0, dataset), tally.rate(1, dataset), tally.rate(2, dataset)});
+      table.add(dataset,
+                {op == nullptr ? "all" : op->name, trait_names[trait], value.second, tally.all,
+                 tally.rate(0, dataset), tally.rate(1, dataset), tally.rate(2, dataset)});
     }
   }
 }
 
 void add_lines_touched(Table& table, const Dataset& dataset, const std::vector<const Drawn*>& rows,
-                       std::optional<Operator> op) {
+                       const Operator* op) {
   Numbers all;
   Numbers passing;
   for (const Drawn* row : rows) {
-    if (!op || row->op == op) {
+    if (op == nullptr || row->op == op) {
       all.push_back(lines_touched(*row));
-      passing.resize(passing.size() + row->passed(), all.back());
+      if (row->passed()) {
+        passing.push_back(all.back());
+      }
     }
   }
   if (!all.empty()) {
-    table.add(dataset, {op ? name_of(*op) : "all", all.size(), mean(all), median(all),
+    table.add(dataset, {op == nullptr ? "all" : op->name, all.size(), mean(all), median(all),
                         quantile(all, 0.9), mean(passing), median(passing)});
   }
 }
@@ -81,7 +86,7 @@ void add_swaps(Table& table, const Dataset& dataset, const std::vector<const Dra
   Tally nested;
   Tally apart;
   for (const Drawn* row : rows) {
-    if (row->op == Operator::swap) {
+    if (is_swap(*row)) {
       (is_nested_swap(*row) ? nested : apart).add(*row);
     }
   }
@@ -127,13 +132,14 @@ void add_statements(Report& report, const Results& results) {
   for (const Dataset& dataset : results.datasets) {
     std::vector<const Drawn*> rows;
     for (const Drawn& row : dataset.rows) {
-      if (row.level == Level::statement && row.is_distinct() && row.target != nullptr) {
+      if (row.level == Level::statement && row.size == 1 && row.is_distinct() &&
+          row.target != nullptr) {
         rows.push_back(&row);
       }
     }
-    add_traits(traits, dataset, rows, {});
-    add_lines_touched(touched, dataset, rows, {});
-    for (const Operator op : dataset.operators) {
+    add_traits(traits, dataset, rows, nullptr);
+    add_lines_touched(touched, dataset, rows, nullptr);
+    for (const Operator* op : dataset.operators) {
       add_traits(by_operator, dataset, rows, op);
       add_lines_touched(touched, dataset, rows, op);
     }

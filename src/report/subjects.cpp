@@ -98,21 +98,26 @@ void add_hot_methods(Table& table, const Dataset& dataset, const std::set<std::s
 }
 
 void add_spaces(Table& table, const Dataset& dataset) {
-  std::array<std::array<double, 4>, 2> judged{};
+  std::map<std::pair<Level, const Operator*>, double> judged;
   for (const Drawn& row : dataset.rows) {
-    judged[static_cast<int>(row.level)][static_cast<int>(row.op)] +=
-        row.size == 1 && !row.duplicate;
+    if (row.size == 1 && !row.duplicate) {
+      ++judged[{row.level, row.op}];
+    }
   }
+  Operators operators = all_operators();
+  std::erase_if(operators, [&](const Operator* op) {
+    return !contains(papers_operators(), op) && !contains(dataset.operators, op);
+  });
   for (const Level level : both_levels) {
     double all_edits = 0;
     double all_judged = 0;
-    for (std::size_t op = 0; op < operator_names.size(); ++op) {
+    for (const Operator* op : operators) {
       double edits = 0;
       for (const StudiedMethod& method : dataset.methods) {
-        edits += method.edits(level, static_cast<Operator>(op));
+        edits += method.edits(level, *op);
       }
-      const double count = judged[static_cast<int>(level)][op];
-      table.add(dataset, {name_of(level), operator_names[op], edits, count, ratio(count, edits)});
+      const double count = judged[{level, op}];
+      table.add(dataset, {name_of(level), op->name, edits, count, ratio(count, edits)});
       all_edits += edits;
       all_judged += count;
     }

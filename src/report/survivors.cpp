@@ -43,7 +43,7 @@ void add_deletable(Table& totals, Table& list, const Dataset& dataset, StoredSit
   std::map<std::array<int, 3>, const Drawn*> deletable;
   double tried = 0;
   for (const Drawn& row : dataset.rows) {
-    if (row.level == Level::statement && row.size == 1 && row.op == Operator::remove &&
+    if (row.level == Level::statement && row.size == 1 && row.op->name == "delete" &&
         row.is_distinct() && row.reached && !row.same_bytecode) {
       ++tried;
       if (row.passed()) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "util/hash.hpp"
+
 namespace mutascape {
 namespace {
 
@@ -31,43 +33,33 @@ class Random {
   std::uint64_t count_ = 0;
 };
 
-Edit random_edit(const Site& site, Level level, Operator op, Random& random) {
-  const EditSpace space(site, level);
-  if (op == Operator::copy && level == Level::statement) {
-    const int block = site.method->blocks[random.below(site.method->blocks.size())];
-    const int point = random.below(site.file->statements[block].children.size() + 1);
-    return space.copy_into(block, point, space.source(random.below(space.sources())));
-  }
-  Edit edit{op, space.target(random.below(space.targets()))};
-  if (op == Operator::swap) {
-    edit.source = space.target(random.below(space.targets()));
-  } else if (op != Operator::remove) {
-    edit.source = space.source(random.below(space.sources()));
-  }
-  return edit;
+/// The paper's operators count by their positions, and any other by its name.
+std::uint64_t key_of(const Operator* op) {
+  const auto found = std::ranges::find(papers_operators(), op);
+  return found == papers_operators().end() ? hash_of(op->name).low
+                                           : found - papers_operators().begin();
 }
 
 }  // namespace
 
 Plan::Plan(Design design, std::vector<Site> sites)
     : design_(std::move(design)), sites_(std::move(sites)) {
-  for (const Level level : design_.enumerates ? design_.levels : std::vector<Level>()) {
-    std::int64_t total = 0;
-    for (const Site& site : sites_) {
-      for (const Operator op : design_.operators) {
-        ends_[level].push_back(total += EditSpace(site, level).size(op));
-      }
-    }
-  }
   for (const Site& site : sites_) {
-    std::int64_t edits = 0;
-    for (const Level level : design_.levels) {
-      for (const Operator op : design_.operators) {
-        edits += EditSpace(site, level).size(op);
-      }
-    }
-    shares_.push_back(shares_.back() + (design_.enumerates ? edits : 1));
+    shares_.push_back(shares_.back() + (design_.enumerates ? number_edits(site) : 1));
   }
+}
+
+std::int64_t Plan::number_edits(const Site& site) {
+  std::int64_t edits = 0;
+  for (const Level level : design_.levels) {
+    std::vector<std::int64_t>& ends = ends_[level];
+    for (const Operator* op : design_.operators) {
+      const std::int64_t size = EditSpace(site, level).size(*op);
+      ends.push_back((ends.empty() ? 0 : ends.back()) + size);
+      edits += size;
+    }
+  }
+  return edits;
 }
 
 std::int64_t Plan::draws(Level level) const {
@@ -89,8 +81,11 @@ std::vector<std::int64_t> Plan::rows_of_each_shard() const {
   const int sizes = design_.max_edits - design_.min_edits + 1;
   std::vector<std::int64_t> rows(design_.shards);
   for (const Level level : design_.levels) {
-    rows[0] += design_.shards == 1 ? draws(level) * sizes : 0;
-    for (std::int64_t index = 1; design_.shards > 1 && index <= draws(level); ++index) {
+    if (design_.shards == 1) {
+      rows[0] += draws(level) * sizes;
+      continue;
+    }
+    for (std::int64_t index = 1; index <= draws(level); ++index) {
       rows[shard_of(draw(level, index))] += sizes;
     }
   }
@@ -102,9 +97,6 @@ std::vector<std::int64_t> Plan::rows_of_each_shard() const {
 // are dealt out in turn.
 int Plan::shard_of(const Draw& draw) const {
   const std::uint64_t hash = prefix_hash(draw, 1);
-  if (design_.split == Split::by_hash) {
-    return static_cast<int>(hash % design_.shards);
-  }
   using Wide = __uint128_t;
   const Wide start = shares_[draw.method];
   const Wide place = (start << 32) + (shares_[draw.method + 1] - start) * (hash >> 32);
@@ -116,7 +108,7 @@ Draw Plan::enumerated(Level level, std::int64_t index) const {
   const std::vector<std::int64_t>& ends = ends_.at(level);
   const auto part = std::lower_bound(ends.begin(), ends.end(), index) - ends.begin();
   const auto method = static_cast<int>(part / std::ssize(design_.operators));
-  const Operator op = design_.operators[part % std::ssize(design_.operators)];
+  const Operator& op = *design_.operators[part % std::ssize(design_.operators)];
   const std::int64_t number = index - 1 - (part == 0 ? 0 : ends[part - 1]);
   return {method, {level, {EditSpace(sites_[method], level).edit(op, number)}}};
 }
@@ -126,9 +118,11 @@ Draw Plan::sampled(Level level, std::int64_t index) const {
   Draw draw{design_.per_method ? static_cast<int>((index - 1) % std::ssize(sites_))
                                : random.below(sites_.size()),
             {level}};
+  const EditSpace space(sites_[draw.method], level);
   for (int i = 0; i < design_.max_edits; ++i) {
-    const Operator op = design_.operators[random.below(design_.operators.size())];
-    draw.patch.edits.push_back(random_edit(sites_[draw.method], level, op, random));
+    const Operator& op = *design_.operators[random.below(design_.operators.size())];
+    draw.patch.edits.push_back(
+        space.draw(op, [&random](std::size_t bound) { return random.below(bound); }));
   }
   return draw;
 }
@@ -137,7 +131,7 @@ std::uint64_t prefix_hash(const Draw& draw, int size) {
   std::uint64_t hash = mix(mix(0, draw.method), static_cast<std::uint64_t>(draw.patch.level));
   for (int i = 0; i < size; ++i) {
     const Edit& edit = draw.patch.edits[i];
-    hash = mix(hash, 2 * static_cast<std::uint64_t>(edit.op) + (edit.at_block_start ? 1 : 0));
+    hash = mix(hash, 2 * key_of(edit.op) + (edit.at_block_start ? 1 : 0));
     hash = mix(mix(hash, edit.target), edit.source);
   }
   return hash;

@@ -22,53 +22,70 @@ int EditSpace::insertion_points() const {
   return static_cast<int>(points);
 }
 
-std::int64_t EditSpace::size(Operator op) const {
-  const std::int64_t count = targets();
-  switch (op) {
-    case Operator::copy:
-      return std::int64_t{insertion_points()} * sources();
-    case Operator::replace:
-      return count * sources();
-    case Operator::swap:
-      return count * count;
-    default:
-      return count;
-  }
+std::int64_t EditSpace::size(const Operator& op) const {
+  return op.count<std::int64_t>(targets(), insertion_points(), sources());
 }
 
-std::int64_t EditSpace::size() const {
-  return size(Operator::copy) + size(Operator::remove) + size(Operator::replace) +
-         size(Operator::swap);
+std::int64_t EditSpace::size(const Operators& operators) const {
+  std::int64_t sum = 0;
+  for (const Operator* op : operators) {
+    sum += size(*op);
+  }
+  return sum;
 }
 
-Edit EditSpace::edit(Operator op, std::int64_t number) const {
-  if (op == Operator::remove) {
-    return {op, target(number)};
+Edit EditSpace::edit(const Operator& op, std::int64_t number) const {
+  std::int64_t place = number / choices(op);
+  Edit edit;
+  if (op.inserts() && level_ == Level::statement) {
+    auto block = method_.blocks.begin();
+    for (; place > std::ssize(file_.statements[*block].children); ++block) {
+      place -= 1 + std::ssize(file_.statements[*block].children);
+    }
+    edit = insertion(op, *block, place);
+  } else {
+    edit = {&op, target(place)};
   }
-  if (op == Operator::swap) {
-    return {op, target(number / targets()), target(number % targets())};
+  if (op.has_source()) {
+    edit.source = source(op, number % choices(op));
   }
-  std::int64_t place = number / sources();
-  const int from = source(number % sources());
-  if (op == Operator::replace || level_ == Level::line) {
-    return {op, target(place), from};
-  }
-  auto block = method_.blocks.begin();
-  for (; place > std::ssize(file_.statements[*block].children); ++block) {
-    place -= 1 + std::ssize(file_.statements[*block].children);
-  }
-  return copy_into(*block, place, from);
+  return edit;
 }
 
-int EditSpace::target(std::int64_t number) const { return source(target_range().begin + number); }
+Edit EditSpace::draw(const Operator& op, const std::function<int(std::size_t)>& below) const {
+  Edit edit;
+  if (op.inserts() && level_ == Level::statement) {
+    const int block = method_.blocks[below(method_.blocks.size())];
+    edit = insertion(op, block, below(file_.statements[block].children.size() + 1));
+  } else {
+    edit = {&op, target(below(targets()))};
+  }
+  if (op.has_source()) {
+    edit.source = source(op, below(choices(op)));
+  }
+  return edit;
+}
 
-int EditSpace::source(std::int64_t number) const {
+int EditSpace::choices(const Operator& op) const {
+  if (!op.has_source()) {
+    return 1;
+  }
+  return op.source == Operator::Source::in_method ? targets() : sources();
+}
+
+int EditSpace::target(std::int64_t number) const { return operand(target_range().begin + number); }
+
+int EditSpace::source(const Operator& op, std::int64_t number) const {
+  return op.source == Operator::Source::in_method ? target(number) : operand(number);
+}
+
+int EditSpace::operand(std::int64_t number) const {
   return level_ == Level::line ? file_.code_lines[number] : static_cast<int>(number);
 }
 
-Edit EditSpace::copy_into(int block, std::int64_t point, int source) const {
+Edit EditSpace::insertion(const Operator& op, int block, std::int64_t point) const {
   const int anchor = point == 0 ? block : file_.statements[block].children[point - 1];
-  return {Operator::copy, anchor, source, point == 0};
+  return {.op = &op, .target = anchor, .at_block_start = point == 0};
 }
 
 }  // namespace mutascape

@@ -7,14 +7,14 @@
 #include <array>
 #include <cstring>
 
-#include "store/migration.hpp"
+#include "store/metrics.hpp"
+#include "store/schema.hpp"
 #include "util/error.hpp"
 
 namespace mutascape {
 namespace {
 
 constexpr std::int64_t application_id = 0x4d555441;  // "MUTA"
-constexpr std::int64_t format_version = 2;
 
 /// A run is claimed by locking one byte far beyond the file's end, and SQLite's own locks. All
 /// writers share the byte of run 0.
@@ -53,6 +53,25 @@ bool is_on_local_disk(const fs::path& file) {
   return statfs(file.c_str(), &system) == 0 && contains(local, system.f_type);
 }
 
+/// A temporary view hides the file's of that name. A migration may have made one already.
+std::string views_narrowed_to(const Connection& connection, const std::vector<std::int64_t>& runs) {
+  Query views = connection.query(R"sql(
+      SELECT name, (SELECT substr(sql, instr(sql, 'SELECT')) FROM sqlite_temp_master WHERE name = m.name)
+      FROM (SELECT name, type FROM sqlite_master UNION SELECT name, type FROM sqlite_temp_master) m
+      WHERE type = 'view' AND EXISTS (SELECT 1 FROM pragma_table_info(m.name) WHERE name = 'run_id'))sql");
+  std::string sql;
+  std::string name;
+  for (std::optional<std::string> temporary; views.next(name, temporary);) {
+    const std::string quoted = '"' + replace_all(name, "\"", "\"\"") + '"';
+    sql += fmt::format(
+        "DROP VIEW IF EXISTS temp.{0}; CREATE TEMP VIEW {0} AS SELECT * FROM {1} WHERE {2};",
+        quoted, temporary ? "(" + *temporary + ")" : "main." + quoted, among_runs("run_id", runs));
+  }
+  return sql +
+         "DROP VIEW IF EXISTS temp.edits; CREATE TEMP VIEW edits AS SELECT * FROM main.edits WHERE "
+         "variant_id IN (SELECT id FROM variants)";
+}
+
 }  // namespace
 
 Database::Database(const fs::path& file, Access access) : file_(file), access_(access) {
@@ -83,7 +102,6 @@ Database::Database(const fs::path& file, Access access) : file_(file), access_(a
 Database::~Database() {
   if (access_ !=
       Access::read) {  // leaves one file, which can be copied or read from a read-only disk
-    connection_->try_execute("ROLLBACK");
     connection_->try_execute("PRAGMA journal_mode = DELETE");
   }
 }
@@ -95,12 +113,12 @@ void Database::check_format(Access access) const {
   };
   check_length();
   if (access == Access::create && is_empty()) {
-    connection_->execute("BEGIN IMMEDIATE");
+    Transaction creating(*this, Transaction::Kind::writing);
     if (is_empty()) {
       connection_->execute(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {};",
-                                       schema(), application_id, format_version));
+                                       schema_after(0, false), application_id, format_version));
     }
-    connection_->execute("COMMIT");
+    creating.commit();
   }
   if (connection_->integer("PRAGMA application_id") != application_id) {
     throw usage_error("{} is {}not a mutascape database. Name another file with --db.",
@@ -114,11 +132,11 @@ void Database::check_format(Access access) const {
 
 // SQLite notices missing pages, but takes a missing part of the last one for zeros.
 void Database::check_length() const {
-  connection_->execute("BEGIN; SELECT 1 FROM sqlite_master LIMIT 1");
+  const Transaction reading(*this, Transaction::Kind::reading);
+  connection_->execute("SELECT 1 FROM sqlite_master LIMIT 1");
   struct stat status {};
   const bool is_cut = !fs::exists(file_.native() + "-wal") && fstat(claims_.get(), &status) == 0 &&
                       status.st_size % connection_->integer("PRAGMA page_size").value_or(1) != 0;
-  connection_->execute("COMMIT");
   if (is_cut) {
     throw usage_error("{} is truncated. Restore it from a copy, or try sqlite3's .recover.",
                       file_.string());
@@ -126,40 +144,27 @@ void Database::check_length() const {
 }
 
 void Database::migrate() const {
-  const auto is_old = [this] { return connection_->integer("PRAGMA user_version") == 1; };
-  if (!is_old()) {
+  const auto format = [this] { return connection_->integer("PRAGMA user_version").value_or(0); };
+  if (format() == format_version) {
     return;
   }
-  const bool temporary = access_ == Access::read;
-  connection_->execute(temporary ? "BEGIN" : "BEGIN IMMEDIATE");
-  if (is_old()) {  // unless another process came first
-    migrate_to_format_2(*this, temporary);
-    connection_->execute(temporary ? "" : fmt::format("PRAGMA user_version = {}", format_version));
+  const bool is_temporary = access_ == Access::read;
+  Transaction migrating(*this,
+                        is_temporary ? Transaction::Kind::reading : Transaction::Kind::writing);
+  if (format() < format_version) {  // unless another process came first
+    connection_->execute(schema_after(format(), is_temporary));
+    measure_methods(*this);
+    if (!is_temporary) {
+      connection_->execute(fmt::format("PRAGMA user_version = {}", format_version));
+    }
   }
-  connection_->execute("COMMIT");
+  migrating.commit();
 }
 
 void Database::restrict_to(const std::vector<std::int64_t>& runs) const {
-  const std::string condition = among_runs("run_id", runs);
-  Strings views;
-  // A temporary view hides the file's of that name. A migration may have made one already.
-  for (Query view = connection_->query(
-           "SELECT name, (SELECT substr(sql, instr(sql, 'SELECT')) FROM sqlite_temp_master WHERE "
-           "name = m.name) FROM (SELECT name, type FROM sqlite_master UNION SELECT name, type FROM "
-           "sqlite_temp_master) m WHERE type = 'view' AND EXISTS "
-           "(SELECT 1 FROM pragma_table_info(m.name) WHERE name = 'run_id')");
-       !runs.empty() && view.next();) {
-    const std::string name = '"' + replace_all(view.text(0), "\"", "\"\"") + '"';
-    views.push_back(fmt::format(
-        "DROP VIEW IF EXISTS temp.{0}; CREATE TEMP VIEW {0} AS SELECT * FROM {1} WHERE {2}", name,
-        view.is_null(1) ? "main." + name : "(" + view.text(1) + ")", condition));
-  }
   if (!runs.empty()) {
-    views.emplace_back(
-        "DROP VIEW IF EXISTS temp.edits; CREATE TEMP VIEW edits AS SELECT * FROM main.edits WHERE "
-        "variant_id IN (SELECT id FROM variants)");
+    connection_->execute(views_narrowed_to(*connection_, runs));
   }
-  connection_->execute(join(views, ";"));
   connection_->forbid_changes();
 }
 
@@ -168,6 +173,25 @@ bool Database::claim_run(std::int64_t run) const { return take(claims_, claim_of
 bool Database::is_run_claimed(std::int64_t run) const {
   struct flock claim = claim_of(run);
   return fcntl(claims_.get(), F_OFD_GETLK, &claim) == 0 && claim.l_type != F_UNLCK;
+}
+
+std::string Database::now() const {
+  return connection_->column<std::string>("SELECT datetime()")[0];
+}
+
+Transaction::Transaction(const Database& database, Kind kind) : database_(database) {
+  database->execute(kind == Kind::writing ? "BEGIN IMMEDIATE" : "BEGIN");
+}
+
+Transaction::~Transaction() {
+  if (is_open_) {
+    database_->try_execute("ROLLBACK");
+  }
+}
+
+void Transaction::commit() {
+  database_->execute("COMMIT");
+  is_open_ = false;
 }
 
 Fd claim_whole(const fs::path& file) {

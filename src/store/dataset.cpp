@@ -32,43 +32,46 @@ SELECT id, subject, fingerprint, engine, tested, state = 'finished',
                FROM t_method m WHERE m.run = r.id) END)
 FROM t_run r WHERE {} ORDER BY subject, done DESC, id)sql";
 
-Dataset dataset_of(const Query& run) {
-  Dataset dataset{.subject = run.text(1),
-                  .design = run.text(6),
-                  .fingerprint = run.text(2),
-                  .engine = run.text(3),
-                  .enumerates = run.text(6) == "enumerate",
-                  .tested = run.integer(4) != 0,
-                  .all_tests = run.integer(9) != 0};
-  const Strings operators = split(run.text(7), "[\",]");
-  for (const std::string& name : operators) {
-    dataset.operators.push_back(operator_named(name).value());
+/// Completes its name.
+void describe_design(Dataset& dataset, bool per_method) {
+  dataset.enumerates = dataset.design == "enumerate";
+  if (dataset.enumerates) {
+    dataset.design = "enumeration";
   }
-  dataset.design = dataset.enumerates ? "enumeration" : dataset.design;
-  if (!operators.empty() && operators.size() < operator_names.size()) {
-    dataset.design += " of " + join(operators, "+");
+  if (!dataset.operators.empty() && dataset.operators != papers_operators()) {
+    dataset.design += " of " + join(names_of(dataset.operators), "+");
   }
-  dataset.design += run.integer(8) != 0 ? " per method" : "";
+  dataset.design += per_method ? " per method" : "";
   dataset.design += dataset.tested ? "" : ", compile only";
   dataset.design += dataset.is_imported() ? " by Gin" : "";
-  return dataset;
 }
 
 std::vector<Dataset> group_runs(const Database& database, const std::vector<std::int64_t>& runs) {
   std::vector<Dataset> datasets;
   std::map<std::string, std::size_t> by_key;
   std::map<std::string, int> names;
-  for (Query run = database->query(fmt::format(select_runs, among_runs("id", runs))); run.next();) {
-    const auto [position, added] = by_key.emplace(run.text(10), datasets.size());
+  Query rows = database->query(fmt::format(select_runs, among_runs("id", runs)));
+  std::int64_t run = 0;
+  std::string operators;
+  bool per_method = false;
+  std::string key;
+  for (Dataset own;
+       rows.next(run, own.subject, own.fingerprint, own.engine, own.tested, own.finished,
+                 own.design, operators, per_method, own.all_tests, key);) {
+    const auto [position, added] = by_key.emplace(key, datasets.size());
     if (added) {
-      Dataset& dataset = datasets.emplace_back(dataset_of(run));
+      Dataset& dataset = datasets.emplace_back(own);
+      for (const std::string& name : split(operators, "[\",]")) {
+        dataset.operators.push_back(stored_operator(name));
+      }
+      describe_design(dataset, per_method);
       if (names[dataset.subject + "\n" + dataset.design]++ > 0) {
-        dataset.design += fmt::format(" (run {})", run.integer(0));
+        dataset.design += fmt::format(" (run {})", run);
       }
     }
     Dataset& dataset = datasets[position->second];
-    dataset.runs.push_back(run.integer(0));
-    dataset.finished = dataset.finished && run.integer(5) != 0;
+    dataset.runs.push_back(run);
+    dataset.finished = dataset.finished && own.finished;
   }
   return datasets;
 }
@@ -77,79 +80,62 @@ std::vector<Dataset> group_runs(const Database& database, const std::vector<std:
 std::map<std::int64_t, int> read_methods(const Database& database, Dataset& dataset) {
   std::map<std::int64_t, int> indices;
   std::map<std::string, int> by_name;
-  for (Query row = database->query(
-           "SELECT m.id, s.path, signature, lines, statements, line_space, statement_space, "
-           "insertion_points, tests, lines_covered, lines_coverable, branches_covered, branches, "
-           "hot_samples, end_line - start_line + 1, cyclomatic, ncss, npath, def_use_mean, "
-           "def_use_median FROM t_method m JOIN t_source s ON s.id = m.source "
-           "LEFT JOIN t_metric x ON x.method = m.id WHERE " +
-           among_runs("m.run", dataset.runs) + " ORDER BY m.start_line IS NULL, m.run, m.number");
-       row.next();) {
-    const auto number = [&row](int column) {
-      const Value value = row.value(column);
-      const auto* real = std::get_if<double>(&value);
-      return row.is_null(column) ? no_number : real != nullptr ? *real : row.integer(column);
-    };
+  Query rows = database->query(
+      "SELECT m.id, s.path, signature, lines, statements, line_space, statement_space, "
+      "insertion_points, tests, lines_covered, lines_coverable, branches_covered, branches, "
+      "hot_samples, end_line - start_line + 1, cyclomatic, ncss, npath, def_use_mean, "
+      "def_use_median FROM t_method m JOIN t_source s ON s.id = m.source "
+      "LEFT JOIN t_metric x ON x.method = m.id WHERE " +
+      among_runs("m.run", dataset.runs) + " ORDER BY m.start_line IS NULL, m.run, m.number");
+  StudiedMethod it;
+  while (rows.next(it.id, it.file, it.signature, it.targets[0], it.targets[1], it.space[0],
+                   it.space[1], it.insertion_points, it.tests, it.lines_covered, it.lines_coverable,
+                   it.branches_covered, it.branches, it.hot_samples, it.length, it.cyclomatic,
+                   it.ncss, it.npath, it.def_use_mean, it.def_use_median)) {
     // Gin names a method's file only along with its patches.
     const auto [known, added] = by_name.emplace(
-        (dataset.is_imported() ? "" : row.text(1)) + "\n" + row.text(2), dataset.methods.size());
-    indices[row.integer(0)] = known->second;
+        (dataset.is_imported() ? "" : it.file) + "\n" + it.signature, dataset.methods.size());
+    indices[it.id] = known->second;
     if (added) {
-      dataset.methods.push_back({row.integer(0),
-                                 row.text(1),
-                                 row.text(2),
-                                 {number(3), number(4)},
-                                 {number(5), number(6)},
-                                 number(7),
-                                 number(8),
-                                 number(9),
-                                 number(10),
-                                 number(11),
-                                 number(12),
-                                 number(13),
-                                 number(14),
-                                 number(15),
-                                 number(16),
-                                 number(17),
-                                 number(18),
-                                 number(19)});
+      dataset.methods.push_back(it);
     }
   }
   return indices;
 }
 
 void read_tests_and_audits(const Database& database, Dataset& dataset) {
-  Query tests = database->query(
-      "SELECT count(DISTINCT CASE WHEN used THEN name END), count(DISTINCT CASE WHEN NOT used THEN "
-      "name END) FROM tests WHERE " +
-      among_runs("run_id", dataset.runs));
-  tests.next();
-  dataset.tests_used = tests.integer(0);
-  dataset.tests_left_out = tests.integer(1);
-  for (Query audit = database->query(
-           "SELECT v.outcome, x.compile_ns + x.test_ns FROM t_audit x CROSS JOIN t_variant v ON "
-           "v.id = x.variant WHERE NOT x.whole_suite AND " +
-           among_runs("v.run", dataset.runs));
-       audit.next();) {
-    dataset.audits.push_back(
-        {static_cast<Outcome>(audit.integer(0)), static_cast<double>(audit.integer(1))});
+  database
+      ->query(
+          "SELECT count(DISTINCT CASE WHEN used THEN name END), count(DISTINCT CASE WHEN NOT used "
+          "THEN "
+          "name END) FROM tests WHERE " +
+          among_runs("run_id", dataset.runs))
+      .next(dataset.tests_used, dataset.tests_left_out);
+  Query audits = database->query(
+      "SELECT v.outcome, x.compile_ns + x.test_ns FROM t_audit x CROSS JOIN t_variant v ON "
+      "v.id = x.variant WHERE NOT x.whole_suite AND " +
+      among_runs("v.run", dataset.runs));
+  for (AuditCost cost; audits.next(cost.outcome, cost.ns);) {
+    dataset.audits.push_back(cost);
   }
 }
 
 bool has_every_edit(const Dataset& dataset) {
-  std::array<double, 2> missing{};
+  std::map<Level, double> missing;
   for (const Drawn& row : dataset.rows) {
-    --missing[static_cast<int>(row.level)];
+    --missing[row.level];
   }
-  for (const Level level : {Level::line, Level::statement}) {
-    double& count = missing[static_cast<int>(level)];
-    for (const Operator op : count == 0 ? std::vector<Operator>() : dataset.operators) {
+  for (auto& [level, count] : missing) {
+    for (const Operator* op : dataset.operators) {
       for (const StudiedMethod& method : dataset.methods) {
-        count += method.edits(level, op);
+        count += method.edits(level, *op);
       }
     }
+    if (count != 0) {
+      return false;
+    }
   }
-  return missing[0] == 0 && missing[1] == 0;
+  return true;
 }
 
 template <typename T>
@@ -160,16 +146,17 @@ const T* entry_of(const std::map<std::int64_t, T>& entries, std::int64_t id) {
 
 }  // namespace
 
-double StudiedMethod::edits(Level level, Operator op) const {
+double StudiedMethod::edits(Level level, const Operator& op) const {
   const double count = targets[static_cast<int>(level)];
   const double points = level == Level::line ? count : insertion_points;
+  // The space is that of the paper's four operators.
   const double sources =
       (space[static_cast<int>(level)] - count - count * count) / (points + count);
-  return std::array{points * sources, count, count * sources, count * count}[static_cast<int>(op)];
+  return op.count(count, points, sources);
 }
 
 Results::Results(const Database& source, const std::vector<std::int64_t>& runs) : database(source) {
-  database->execute("BEGIN");  // one moment of a run that is going
+  const Transaction reading(database, Transaction::Kind::reading);
   datasets = group_runs(database, runs);
   read_shared();
   for (Dataset& dataset : datasets) {
@@ -177,7 +164,6 @@ Results::Results(const Database& source, const std::vector<std::int64_t>& runs) 
     read_tests_and_audits(database, dataset);
     dataset.exact = dataset.enumerates && has_every_edit(dataset);
   }
-  database->execute("COMMIT");
 }
 
 std::string Results::edits_of(const Drawn& row) const {
@@ -191,77 +177,88 @@ std::string Results::test_name(std::int64_t test) const {
 }
 
 void Results::read_shared() {
-  for (Query row = database->query("SELECT id, start_line, start_col, end_line, end_col, kind, "
-                                   "height, fan_out FROM t_place WHERE start_line > 0");
-       row.next();) {
-    places_[row.integer(0)] = {{row.small(1), row.small(2), row.small(3), row.small(4)},
-                               row.text(5),
-                               row.small(6),
-                               row.small(7)};
+  std::int64_t id = 0;
+  Query places = database->query(
+      "SELECT id, start_line, start_col, end_line, end_col, kind, height, fan_out FROM t_place "
+      "WHERE start_line > 0");
+  for (Place it; places.next(id, it.extent.start_line, it.extent.start_col, it.extent.end_line,
+                             it.extent.end_col, it.kind, it.height, it.fan_out);) {
+    places_[id] = it;
   }
-  for (Query row = database->query("SELECT id, text FROM t_word"); row.next();) {
-    words_[row.integer(0)] = row.text(1);
+  Query words = database->query("SELECT id, text FROM t_word");
+  for (std::string text; words.next(id, text);) {
+    words_[id] = text;
   }
-  for (Query row =
-           database->query("SELECT trial, test FROM t_result WHERE outcome < ?", Outcome::pass);
-       row.next();) {
-    failed_tests_[row.integer(0)].push_back(row.integer(1));
+  Query operators = database->query("SELECT id, name FROM t_operator");
+  for (std::string name; operators.next(id, name);) {
+    operators_[id] = operator_named(name);
+  }
+  Query failures =
+      database->query("SELECT trial, test FROM t_result WHERE outcome < ?", Outcome::pass);
+  for (std::int64_t test = 0; failures.next(id, test);) {
+    failed_tests_[id].push_back(test);
   }
 }
 
+bool Results::read_row(Query& rows, Drawn& row, RowKey& key) const {
+  std::optional<std::int64_t> op;
+  std::int64_t target = 0;
+  std::int64_t source = 0;
+  std::int64_t reason = 0;
+  std::int64_t trial = 0;
+  if (!rows.next(row.id, row.sample, row.size, row.level, row.outcome, row.identity, row.duplicate,
+                 row.reached, row.same_bytecode, row.edit_ns, row.compile_ns, row.test_ns, op,
+                 target, source, reason, trial, key.method, key.edits, key.seed)) {
+    return false;
+  }
+  row.op = op && row.level != Level::external ? operators_.at(*op) : nullptr;
+  row.target = entry_of(places_, target);
+  row.source = entry_of(places_, source);
+  row.reason = reason == 0 ? std::string_view() : words_.at(reason);
+  row.failed_tests = entry_of(failed_tests_, trial);
+  return true;
+}
+
 void Results::read_rows(Dataset& dataset, const std::map<std::int64_t, int>& methods) const {
-  const bool pooled = dataset.runs.size() > 1;
+  // The + keeps SQLite from the index, which would visit the rows in no order.
+  Query rows = database->query(
+      "SELECT v.id, v.sample, v.size, v.level, v.outcome, v.identity, v.duplicate, v.reached, "
+      "v.same_bytecode, v.find_ns + v.apply_ns, v.compile_ns, v.test_ns, v.operator, e.target, "
+      "e.source, v.reason, v.trial, v.method, v.edits, r.seed FROM t_variant v CROSS JOIN t_run r "
+      "ON "
+      "r.id = v.run LEFT JOIN t_edit e ON v.size = 1 AND e.variant = v.id WHERE " +
+      among_runs("+v.run", dataset.runs));
+  const bool is_pooled = dataset.runs.size() > 1;
   std::unordered_map<std::uint64_t, int> by_patch;
   std::unordered_set<std::uint64_t> draws;
   std::vector<std::uint64_t> prefixes;
-  // The + keeps SQLite from the index, which would visit the rows in no order.
-  for (Query row = database->query(
-           "SELECT v.id, v.sample, v.method, v.size, v.level, v.outcome, v.identity, v.duplicate, "
-           "v.reached, v.same_bytecode, v.operator, e.target, e.source, v.reason, v.trial, "
-           "v.find_ns + v.apply_ns, v.compile_ns, v.test_ns, v.edits, r.seed FROM t_variant v "
-           "CROSS JOIN t_run r ON r.id = v.run LEFT JOIN t_edit e ON v.size = 1 AND e.variant = "
-           "v.id WHERE " +
-           among_runs("+v.run", dataset.runs));
-       row.next();) {
+  Drawn row;
+  for (RowKey key; read_row(rows, row, key);) {
     throw_if_interrupted();
-    const bool external = static_cast<Level>(row.integer(4)) == Level::external;
-    const int method = external ? 0 : methods.at(row.integer(2));
-    const std::string edits = external ? row.text(1) : row.text(18);
-    const std::uint64_t patch = hash_of(edits).low + method;
-    const bool is_new = by_patch.emplace(patch, dataset.rows.size()).second;
-    if (pooled &&
-        !(dataset.enumerates
-              ? is_new
-              : draws.insert(Hash{patch}.then(row.text(1)).then(row.text(19)).low).second)) {
+    const auto is_new_draw = [&](std::uint64_t patch) {
+      return !is_pooled ||
+             draws.insert(Hash{patch}.then(fmt::format("{} {}", row.sample, key.seed)).low).second;
+    };
+    if (row.level == Level::external) {
+      if (is_new_draw(0)) {
+        dataset.external.push_back(row);
+      }
       continue;
     }
-    const std::string* reason = entry_of(words_, row.integer(13));
-    dataset.rows.push_back({.id = row.integer(0),
-                            .sample = row.integer(1),
-                            .method = method,
-                            .size = row.small(3),
-                            .level = static_cast<Level>(row.integer(4)),
-                            .outcome = static_cast<Outcome>(row.integer(5)),
-                            .identity = row.integer(6) != 0,
-                            .duplicate = pooled && !external ? !is_new : row.integer(7) != 0,
-                            .reached = row.integer(8) != 0,
-                            .same_bytecode = row.integer(9) != 0,
-                            .op = static_cast<Operator>(row.integer(10)),
-                            .target = entry_of(places_, row.integer(11)),
-                            .source = entry_of(places_, row.integer(12)),
-                            .reason = reason == nullptr ? std::string_view() : *reason,
-                            .failed_tests = entry_of(failed_tests_, row.integer(14)),
-                            .edit_ns = static_cast<double>(row.integer(15)),
-                            .compile_ns = static_cast<double>(row.integer(16)),
-                            .test_ns = static_cast<double>(row.integer(17))});
-    prefixes.push_back(hash_of(std::string_view(edits).substr(0, edits.rfind(" | "))).low + method);
+    row.method = methods.at(key.method);
+    const std::uint64_t patch = hash_of(key.edits).low + row.method;
+    const bool is_new = by_patch.emplace(patch, dataset.rows.size()).second;
+    if (is_pooled && !(dataset.enumerates ? is_new : is_new_draw(patch))) {
+      continue;
+    }
+    row.duplicate = is_pooled ? !is_new : row.duplicate;
+    dataset.rows.push_back(row);
+    prefixes.push_back(hash_of(key.edits.substr(0, key.edits.rfind(" | "))).low + row.method);
   }
   for (std::size_t i = 0; i < prefixes.size(); ++i) {
-    const auto found = dataset.rows[i].size > 1 ? by_patch.find(prefixes[i]) : by_patch.end();
-    dataset.rows[i].prefix = found == by_patch.end() ? -1 : found->second;
-  }
-  if (!dataset.rows.empty() && dataset.rows[0].level == Level::external) {
-    dataset.external = std::exchange(dataset.rows, {});
+    if (dataset.rows[i].size > 1 && by_patch.contains(prefixes[i])) {
+      dataset.rows[i].prefix = by_patch[prefixes[i]];
+    }
   }
 }
 

@@ -7,26 +7,50 @@
 namespace mutascape {
 namespace {
 
-constexpr std::string_view select_variants =
-    "SELECT v.id, v.run, coalesce(m.number, -1), v.edits, v.outcome, x.diff FROM t_variant v LEFT "
-    "JOIN t_method "
-    "m ON m.id = v.method LEFT JOIN t_external x ON x.variant = v.id";
-
-StoredVariant variant_in(const Query& row) {
-  return {row.integer(0),
-          row.integer(1),
-          row.small(2),
-          row.text(3),
-          static_cast<Outcome>(row.integer(4)),
-          row.is_null(5) ? std::nullopt : std::optional(row.text(5))};
-}
-
-std::vector<StoredVariant> variants_in(Query& rows) {
+/// `condition` is on the variant `v`.
+template <typename... Parameters>
+std::vector<StoredVariant> variants_where(const Database& database, const std::string& condition,
+                                          const Parameters&... parameters) {
+  Query rows = database->query(
+      "SELECT v.id, v.run, coalesce(m.number, -1), v.edits, v.outcome, x.diff FROM t_variant v "
+      "LEFT JOIN t_method m ON m.id = v.method LEFT JOIN t_external x ON x.variant = v.id WHERE " +
+          condition,
+      parameters...);
   std::vector<StoredVariant> variants;
-  while (rows.next()) {
-    variants.push_back(variant_in(rows));
+  for (StoredVariant it; rows.next(it.id, it.run, it.method, it.edits, it.outcome, it.diff);) {
+    variants.push_back(it);
   }
   return variants;
+}
+
+std::vector<Baseline> read_tests(const Database& database, std::int64_t run) {
+  Query rows = database->query(
+      "SELECT suite, driver, class, key, name, standing FROM t_test WHERE run = ? ORDER BY number",
+      run);
+  std::vector<Baseline> tests;
+  std::string standing;
+  for (Test it; rows.next(it.suite, it.driver, it.class_name, it.key, it.name, standing);) {
+    const auto number = std::ranges::find(standing_names, standing) - standing_names.begin();
+    tests.push_back({.test = it, .standing = static_cast<Standing>(number)});
+  }
+  return tests;
+}
+
+std::vector<StoredMethod> read_stored_methods(const Database& database, std::int64_t run) {
+  Query rows = database->query(
+      "SELECT m.id, s.path, m.signature, m.start_line FROM t_method m "
+      "JOIN t_source s ON s.id = m.source WHERE run = ? ORDER BY number",
+      run);
+  std::vector<StoredMethod> methods;
+  std::int64_t id = 0;
+  for (StoredMethod it; rows.next(id, it.file, it.signature, it.start_line);) {
+    it.tests = database->column<int>(
+        "SELECT t.number FROM t_method_test x JOIN t_test t ON t.id = x.test WHERE x.method = ? "
+        "ORDER BY t.standing != 'must-fix', 1",
+        id);
+    methods.push_back(it);
+  }
+  return methods;
 }
 
 /// Half of each, or more of one where the other has too few.
@@ -49,70 +73,96 @@ void require_run(const Database& database, std::int64_t run) {
 
 StoredRun read_run(const Database& database, std::int64_t run) {
   require_run(database, run);
-  Query header = database->query(
-      "SELECT project, fingerprint, jdk, options, command FROM t_run WHERE id = ?", run);
-  header.next();
-  if (header.text(4) == "import") {
+  StoredRun it{.tests = read_tests(database, run), .methods = read_stored_methods(database, run)};
+  database
+      ->query(
+          "SELECT subject, command, engine, project, fingerprint, jdk, options, planned FROM t_run "
+          "WHERE id = ?",
+          run)
+      .next(it.subject, it.command, it.engine, it.project_folder, it.fingerprint, it.jdk,
+            it.options, it.planned);
+  if (it.command == "import") {
     throw usage_error(
         "run {} was imported from Gin, so it has no project to run. 'mutascape replay --patch "
         "TEXT --project DIR' runs one of its line patches.",
         run);
   }
-  StoredRun stored{header.text(0), header.text(1), header.text(2), header.text(3)};
-  for (Query row =
-           database->query("SELECT suite, driver, class, key, name, standing, cpu_ns, wall_ns "
-                           "FROM t_test WHERE run = ? ORDER BY number",
-                           run);
-       row.next();) {
-    const auto standing = std::ranges::find(standing_names, row.text(5)) - standing_names.begin();
-    stored.tests.push_back(
-        {.test = {row.small(0), row.text(1), row.text(2), row.text(3), row.text(4)},
-         .standing = static_cast<Standing>(standing),
-         .cpu_ns = row.integer(6),
-         .wall_ns = row.integer(7)});
-  }
-  Query tests = database->query(
-      "SELECT t.number FROM t_method_test x JOIN t_test t ON t.id = x.test WHERE x.method = ? "
-      "ORDER BY t.standing != 'must-fix', 1");
-  for (Query row =
-           database->query("SELECT m.id, s.path, m.signature, m.start_line FROM t_method m "
-                           "JOIN t_source s ON s.id = m.source WHERE run = ? ORDER BY number",
-                           run);
-       row.next();) {
-    stored.methods.push_back({row.text(1), row.text(2), row.small(3)});
-    for (tests.with(row.integer(0)); tests.next();) {
-      stored.methods.back().tests.push_back(tests.small(0));
-    }
-  }
-  return stored;
+  return it;
 }
 
 StoredVariant read_variant(const Database& database, std::int64_t id) {
-  Query row = database->query(fmt::format("{} WHERE v.id = ?", select_variants), id);
-  if (!row.next()) {
+  const std::vector<StoredVariant> found = variants_where(database, "v.id = ?", id);
+  if (found.empty()) {
     throw usage_error(
         "{} has no variant {}. To see some: mutascape query 'SELECT id, patch FROM variants LIMIT "
         "10'",
         database.file().string(), id);
   }
-  return variant_in(row);
+  return found[0];
+}
+
+std::map<std::string, std::string> read_texts(const Database& database, std::int64_t run) {
+  Query rows = database->query("SELECT file, text FROM sources WHERE run_id = ?", run);
+  std::map<std::string, std::string> texts;
+  for (std::string file, text; rows.next(file, text);) {
+    texts[file] = text;
+  }
+  return texts;
+}
+
+std::optional<std::int64_t> run_before(const Database& database, std::int64_t run) {
+  return database->integer(
+      "SELECT a.id FROM t_run a JOIN t_run b USING (project, command) WHERE b.id = ?1 AND a.id < "
+      "?1 ORDER BY a.id DESC",
+      run);
+}
+
+std::string read_listing(const Database& database, const std::string& fingerprint) {
+  return join(database->column<std::string>("SELECT files FROM t_listing WHERE fingerprint = ?",
+                                            fingerprint),
+              "");
+}
+
+std::optional<std::int64_t> latest_run_with(
+    const Database& database, const std::vector<std::int64_t>& runs,
+    const std::function<bool(const std::string&, int, int)>& fits) {
+  Query methods = database->query(
+      "SELECT run_id, file, start_line, end_line FROM methods JOIN runs USING (run_id) WHERE "
+      "command != 'import' AND " +
+      among_runs("run_id", runs) + " ORDER BY tests > 0 DESC, run_id DESC");
+  std::int64_t run = 0;
+  std::string file;
+  for (int first = 0, last = 0; methods.next(run, file, first, last);) {
+    if (fits(file, first, last)) {
+      return run;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Outcome> outcome_of_patch(const Database& database, std::int64_t run,
+                                        const std::string& patch) {
+  const auto id = database->integer(
+      "SELECT id FROM variants WHERE run_id = ? AND patch = ? AND compiled NOT NULL", run, patch);
+  return id ? std::optional(read_variant(database, *id).outcome) : std::nullopt;
 }
 
 std::vector<StoredVariant> pick_for_audit(const Database& database,
                                           const std::vector<std::int64_t>& runs, std::int64_t count,
                                           AuditKind kind) {
-  const auto pick = [&](std::string_view outcomes) {
-    Query row = database->query(
-        fmt::format("{} WHERE {} AND v.run NOT IN (SELECT id FROM t_run WHERE command = 'import') "
-                    "AND v.outcome {} ORDER BY v.id IN (SELECT variant FROM t_audit WHERE "
-                    "whole_suite = ?), v.duplicate OR v.identity, random() LIMIT ?",
-                    select_variants, among_runs("v.run", runs), outcomes),
-        kind, count);
-    return variants_in(row);
+  const auto pick = [&](std::string_view outcomes, Outcome one, Outcome other) {
+    return variants_where(
+        database,
+        fmt::format(
+            "{} AND v.run NOT IN (SELECT id FROM t_run WHERE command = 'import') AND "
+            "v.outcome {} ORDER BY v.id IN (SELECT variant FROM t_audit WHERE whole_suite = "
+            "?), v.duplicate OR v.identity, random() LIMIT ?",
+            among_runs("v.run", runs), outcomes),
+        one, other, kind, count);
   };
-  const std::vector<StoredVariant> passing = pick("IN (2, 8)");
-  const std::vector<StoredVariant> failing = pick("BETWEEN 3 AND 7");
-  const std::vector<StoredVariant> rejected = pick("= 1");
+  const auto passing = pick("IN (?, ?)", Outcome::compiled, Outcome::pass);
+  const auto failing = pick("BETWEEN ? AND ?", Outcome::test_failure, Outcome::crash);
+  const auto rejected = pick("IN (?, ?)", Outcome::compile_error, Outcome::compile_error);
   const std::int64_t compiled = std::max((count + 1) / 2, count - std::ssize(rejected));
   std::vector<StoredVariant> picked = evenly(evenly(passing, failing, compiled), rejected, count);
   std::ranges::sort(picked, {}, [](auto& it) { return std::tuple(it.run, it.method, it.id); });
@@ -121,14 +171,12 @@ std::vector<StoredVariant> pick_for_audit(const Database& database,
 
 std::vector<StoredVariant> pick_for_self_check(const Database& database, std::int64_t run,
                                                int count) {
-  Query rows = database->query(
-      fmt::format(
-          "{} WHERE v.run = ? AND v.outcome IN (?2, ?3, ?4) AND NOT v.duplicate AND v.decided_by "
-          "NOT IN (SELECT id FROM t_word WHERE text IN ('build', 'same-program', ?5)) ORDER BY "
-          "v.outcome DESC, v.same_bytecode, random() LIMIT ?6",
-          select_variants),
+  return variants_where(
+      database,
+      "v.run = ? AND v.outcome IN (?, ?, ?) AND NOT v.duplicate AND v.decided_by NOT IN (SELECT id "
+      "FROM t_word WHERE text IN ('build', 'same-program', ?)) ORDER BY v.outcome DESC, "
+      "v.same_bytecode, random() LIMIT ?",
       run, Outcome::pass, Outcome::test_failure, Outcome::compile_error, by_self_check, count);
-  return variants_in(rows);
 }
 
 std::vector<StoredVariant> read_doubtful(const Database& database, std::int64_t run) {
@@ -136,22 +184,24 @@ std::vector<StoredVariant> read_doubtful(const Database& database, std::int64_t 
   if (!mark) {
     return {};
   }
-  Query rows = database->query(
-      fmt::format("{} WHERE v.run = ?1 AND v.outcome NOT IN (?3, ?4) AND v.decided_by != ?2 AND "
-                  "v.method IN (SELECT method FROM t_variant WHERE run = ?1 AND decided_by = ?2)",
-                  select_variants),
+  return variants_where(
+      database,
+      "v.run = ?1 AND v.outcome NOT IN (?3, ?4) AND v.decided_by != ?2 AND v.method IN (SELECT "
+      "method FROM t_variant WHERE run = ?1 AND decided_by = ?2)",
       run, *mark, Outcome::refused, Outcome::does_not_apply);
-  return variants_in(rows);
 }
 
-void record_audit(const Database& database, std::int64_t variant, AuditKind kind,
-                  const Verdict& verdict, std::string_view failed_test,
-                  std::string_view agreement) {
-  database
-      ->query("INSERT INTO t_audit VALUES (?,?,?,nullif(?,''),nullif(?,''),?,?,?,datetime())",
-              variant, kind, verdict.outcome, verdict.reason, failed_test, agreement,
-              verdict.compile_time.count(), verdict.test_time.count())
-      .run();
+void record_audit(const Database& database, const Recheck& recheck, const Verdict& verdict,
+                  std::string_view failed_test) {
+  database.table("t_audit").insert({{"variant", recheck.variant},
+                                    {"whole_suite", recheck.kind},
+                                    {"outcome", verdict.outcome},
+                                    {"reason", or_null(verdict.reason)},
+                                    {"failed_test", or_null(failed_test)},
+                                    {"agreement", verdict.agreement},
+                                    {"compile_ns", verdict.compile_time},
+                                    {"test_ns", verdict.test_time},
+                                    {"audited", database.now()}});
 }
 
 }  // namespace mutascape

@@ -20,17 +20,15 @@ class Rows {
   Rows(const Database& from, const Database& to, std::string_view table, std::string_view condition)
       : read_(from->query(fmt::format("SELECT * FROM {} WHERE {}", table, condition))),
         columns_(read_.columns()),
-        write_(to->query(fmt::format(R"(INSERT INTO {} ("{}") VALUES ({}))", table,
-                                     join(columns_, R"(",")"),
-                                     join(Strings(columns_.size(), "?"), ",")))) {}
+        write_(to.table(table)),
+        write_if_new_(to.table(table, TableWriter::OnConflict::ignore)) {}
 
-  void select(const Value& parameter) { read_.with_values({parameter}); }
+  void select(const Value& parameter) { read_.with(parameter); }
 
   bool next() {
     const bool found = read_.next();
-    values_.clear();
-    for (int i = 0; found && i < std::ssize(columns_); ++i) {
-      values_.push_back(read_.value(i));
+    if (found) {
+      values_ = read_.values();
     }
     return found;
   }
@@ -40,17 +38,35 @@ class Rows {
   }
 
   /// Writes the row as it now is, under a new id if it has one.
-  std::int64_t insert() {
-    if (columns_[0] == "id") {
-      values_[0] = {};
+  std::int64_t insert() { return write_.insert(fields_but({})); }
+
+  /// For a table without ids.
+  void insert_if_new() { write_if_new_.insert(fields_but({})); }
+
+  /// Like insert(), unless the other database has a row that is equal in the columns of the key.
+  std::int64_t find_or_insert(const Strings& key) {
+    TableWriter::Fields wanted;
+    for (const std::string& column : key) {
+      wanted.emplace_back(column, (*this)[column]);
     }
-    return write_.with_values(values_).run();
+    return write_.find_or_insert(wanted, fields_but(key));
   }
 
  private:
+  [[nodiscard]] TableWriter::Fields fields_but(const Strings& left_out) const {
+    TableWriter::Fields fields;
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      if (columns_[i] != "id" && !contains(left_out, columns_[i])) {
+        fields.emplace_back(columns_[i], values_[i]);
+      }
+    }
+    return fields;
+  }
+
   Query read_;
   Strings columns_;
-  Query write_;
+  TableWriter write_;
+  TableWriter write_if_new_;
   std::vector<Value> values_;
 };
 
@@ -61,43 +77,30 @@ class Ids {
   Ids(
       const Database& from, const Database& to, std::string_view table, Strings key,
       std::function<void(Rows&)> adjust = [](Rows&) {})
-      : rows_(from, to, table, "id = ?"),
-        key_(std::move(key)),
-        find_(to->query(
-            fmt::format("SELECT id FROM {} WHERE {} = ?", table, join(key_, " = ? AND ")))),
-        adjust_(std::move(adjust)) {}
+      : rows_(from, to, table, "id = ?"), key_(std::move(key)), adjust_(std::move(adjust)) {}
 
+  /// NULL and 0 mean the same in every database.
   void turn(Value& id) {
-    if (const auto* old = std::get_if<std::int64_t>(&id); old != nullptr && *old != 0) {
-      std::int64_t& known = known_[*old];
-      id = known = known == 0 ? find_or_copy(id) : known;
+    const auto* old = std::get_if<std::int64_t>(&id);
+    if (old == nullptr || *old == 0) {
+      return;
     }
+    const auto [known, is_new] = known_.try_emplace(*old);
+    if (is_new) {
+      rows_.select(id);
+      rows_.next();
+      adjust_(rows_);
+      known->second = rows_.find_or_insert(key_);
+    }
+    id = known->second;
   }
 
  private:
-  std::int64_t find_or_copy(const Value& id) {
-    rows_.select(id);
-    rows_.next();
-    adjust_(rows_);
-    std::vector<Value> key;
-    for (const std::string& column : key_) {
-      key.push_back(rows_[column]);
-    }
-    return find_.with_values(key).next() ? find_.integer(0) : rows_.insert();
-  }
-
   Rows rows_;
   Strings key_;
-  Query find_;
   std::function<void(Rows&)> adjust_;
   std::unordered_map<std::int64_t, std::int64_t> known_;
 };
-
-/// One outcome for all that give the same `compiled` and `passed`.
-Outcome verdict_of(Outcome outcome) {
-  return outcome > Outcome::test_failure && outcome <= Outcome::crash ? Outcome::test_failure
-                                                                      : outcome;
-}
 
 class Copier {
  public:
@@ -116,7 +119,7 @@ class Copier {
     const Copied copied = copy_variants();
     copy_limits();
     copy_audits();
-    for (const Shard& shard : run_.is_shard() ? std::vector{run_.progress} : run_.shards) {
+    for (const Shard& shard : run_.known_shards()) {
       record_shard(to_, id_, shard);
     }
     if (!run_.is_shard() &&
@@ -171,16 +174,18 @@ class Copier {
     Rows edits(from_, to_, "t_edit", "variant = ?");
     Rows external(from_, to_, "t_external", "variant = ?");
     each("t_variant", "run = ?", [&](Rows& row) {
-      if (find_variant(row["level"], row["sample"], row["size"])) {
-        const auto stored = static_cast<Outcome>(find_variant_.integer(1));
+      std::int64_t id = 0;
+      if (Outcome stored{};
+          find_variant_.with(id_, row["level"], row["sample"], row["size"]).next(id, stored)) {
         const auto given = static_cast<Outcome>(std::get<std::int64_t>(row["outcome"]));
-        copied.disputed += verdict_of(stored) == verdict_of(given) ? 0 : 1;
+        copied.disputed += agree(stored, given) ? 0 : 1;
         return;
       }
       edits.select(row["id"]);
       external.select(row["id"]);
       row["run"] = id_;
       methods_.turn(row["method"]);
+      operators_.turn(row["operator"]);
       words_.turn(row["reason"]);
       words_.turn(row["decided_by"]);
       tests_.turn(row["failed_test"]);
@@ -191,16 +196,13 @@ class Copier {
       }
       for (; edits.next(); edits.insert()) {
         edits["variant"] = variant;
+        operators_.turn(edits["operator"]);
         places_.turn(edits["target"]);
         places_.turn(edits["source"]);
       }
       ++copied.added;
     });
     return copied;
-  }
-
-  bool find_variant(const Value& level, const Value& sample, const Value& size) {
-    return find_variant_.with_values({id_, level, sample, size}).next();
   }
 
   void copy_trial(Value& trial) {
@@ -229,7 +231,7 @@ class Copier {
         "max(wall_limit_ns, ?4) WHERE run = ?1 AND number = ?2 AND wall_limit_ns + "
         "coalesce(cpu_limit_ns, 0) != ?4 + coalesce(?3, 0)");
     each("t_test", "run = ?", [&](Rows& test) {
-      raise.with_values({id_, test["number"], test["cpu_limit_ns"], test["wall_limit_ns"]}).run();
+      raise.with(id_, test["number"], test["cpu_limit_ns"], test["wall_limit_ns"]).run();
     });
   }
 
@@ -237,12 +239,12 @@ class Copier {
     Query place = from_->query("SELECT level, sample, size FROM t_variant WHERE id = ?");
     std::map<std::vector<Value>, int> stored;
     for (Query row = to_->query("SELECT variant, whole_suite, audited FROM t_audit"); row.next();) {
-      ++stored[{row.value(0), row.value(1), row.value(2)}];
+      ++stored[row.values()];
     }
     each("t_audit", "(SELECT run FROM t_variant WHERE id = variant) = ?", [&](Rows& audit) {
-      place.with_values({audit["variant"]}).next();
-      find_variant(place.value(0), place.value(1), place.value(2));
-      audit["variant"] = find_variant_.integer(0);
+      place.with(audit["variant"]).next();
+      const std::vector<Value> at = place.values();
+      find_variant_.with(id_, at[0], at[1], at[2]).next(std::get<std::int64_t>(audit["variant"]));
       if (--stored[{audit["variant"], audit["whole_suite"], audit["audited"]}] < 0) {
         audit.insert();
       }
@@ -255,6 +257,7 @@ class Copier {
   /// The destination's.
   std::int64_t id_ = 0;
   Ids words_{from_, to_, "t_word", {"text"}};
+  Ids operators_{from_, to_, "t_operator", {"name"}};
   Ids sources_{from_, to_, "t_source", {"hash"}};
   Ids places_{from_,
               to_,
@@ -276,7 +279,27 @@ class Copier {
 
 Copied copy_run(const Database& from, const RunSummary& run, const Database& to,
                 const Destination& destination) {
+  const Transaction reading(from, Transaction::Kind::reading);
   return Copier(from, run, to).copy(destination);
+}
+
+void copy_the_rest(const Database& from, const Database& to) {
+  const Transaction reading(from, Transaction::Kind::reading);
+  const auto each = [&](std::string_view table, const std::function<void(Rows&)>& visit) {
+    Rows rows(from, to, table, "?");
+    for (rows.select(1); rows.next();) {
+      throw_if_interrupted();
+      visit(rows);
+    }
+  };
+  Ids requests(from, to, "t_request", {"key", "finished", "wall_ns"});
+  each("t_request", [&](Rows& request) { requests.turn(request["id"]); });
+  each("t_answer", [&](Rows& answer) {
+    requests.turn(answer["request"]);
+    answer.insert_if_new();
+  });
+  each("t_execution", [](Rows& execution) { execution.insert_if_new(); });
+  each("t_listing", [](Rows& listing) { listing.insert_if_new(); });
 }
 
 }  // namespace mutascape

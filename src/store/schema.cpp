@@ -1,17 +1,19 @@
 // Constraints: the views are a contract and need only a stock SQLite; the tables may change, with a
 // migration. A single-edit variant stays under 250 bytes, so what repeats is stored by number.
 
+#include "store/schema.hpp"
+
+#include <regex>
+
 #include <fmt/core.h>
 
 #include "edit/patch.hpp"
-#include "store/database.hpp"
-#include "store/refactor_log.hpp"
 #include "worker/test.hpp"
 
 namespace mutascape {
 namespace {
 
-constexpr const char* tables = R"sql(
+constexpr const char* format_1 = R"sql(
 CREATE TABLE t_run (
   id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, subject TEXT NOT NULL, command TEXT NOT NULL,
   engine TEXT NOT NULL, tested INTEGER NOT NULL, seed INTEGER, options TEXT NOT NULL, project TEXT NOT NULL,
@@ -59,6 +61,44 @@ CREATE TABLE t_audit (
   failed_test TEXT, agreement TEXT NOT NULL, compile_ns INTEGER, test_ns INTEGER, audited TEXT NOT NULL);
 )sql";
 
+/// What format 2 adds to format 1. A patch that was made elsewhere has a row in t_external, no
+/// edits, and the method 0 unless it lies in one.
+constexpr const char* format_2 = R"sql(
+CREATE TABLE t_metric (
+  method INTEGER PRIMARY KEY, cyclomatic INTEGER NOT NULL, ncss INTEGER NOT NULL, npath NUMERIC NOT NULL,
+  def_use_mean REAL, def_use_median REAL);
+
+CREATE TABLE t_external (
+  variant INTEGER PRIMARY KEY, label TEXT NOT NULL, file TEXT, patch TEXT, diff TEXT, failed_test TEXT);
+
+CREATE TABLE t_shard (
+  run INTEGER, shards INTEGER, shard INTEGER, patches INTEGER NOT NULL, planned INTEGER NOT NULL,
+  done INTEGER NOT NULL, wall_ns INTEGER NOT NULL, PRIMARY KEY (run, shards, shard)) WITHOUT ROWID;
+
+CREATE TABLE t_request (
+  id INTEGER PRIMARY KEY, key TEXT NOT NULL, url TEXT NOT NULL, purpose TEXT NOT NULL,
+  attempt INTEGER NOT NULL, body TEXT NOT NULL, status INTEGER, reply TEXT NOT NULL, error TEXT,
+  tries INTEGER NOT NULL, wall_ns INTEGER NOT NULL, finished TEXT NOT NULL, model TEXT,
+  temperature REAL, seed INTEGER, prompt_tokens INTEGER, completion_tokens INTEGER, finish_reason TEXT);
+CREATE INDEX t_request_key ON t_request (key);
+
+CREATE TABLE t_execution (key TEXT PRIMARY KEY, result TEXT NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE t_answer (
+  dataset TEXT, item TEXT, task TEXT, judge TEXT, variant INTEGER, temperature REAL, attempt INTEGER,
+  kind TEXT, label TEXT, answer TEXT, correct INTEGER, sound INTEGER, request INTEGER,
+  PRIMARY KEY (dataset, item, task, judge, variant, temperature, attempt)) WITHOUT ROWID;
+)sql";
+
+/// Older rows have the paper's operators by these numbers.
+constexpr const char* format_3 = R"sql(
+CREATE TABLE t_operator (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, inserts INTEGER NOT NULL);
+INSERT INTO t_operator VALUES (0, 'copy', 1), (1, 'delete', 0), (2, 'replace', 0), (3, 'swap', 0);
+CREATE TABLE t_listing (fingerprint TEXT PRIMARY KEY, files TEXT NOT NULL);
+)sql";
+
+constexpr std::array<const char*, format_version> additions{format_1, format_2, format_3};
+
 constexpr const char* views = R"sql(
 CREATE VIEW runs AS
 SELECT id, id AS run_id, subject, command, state, done, planned, engine, seed, options, project, fingerprint, jdk,
@@ -70,7 +110,7 @@ SELECT v.id, v.run AS run_id, r.subject, {v_level} AS level, v.sample, v.size,
        coalesce(x.file, s.path) AS file,
        m.signature AS method, coalesce(x.patch, x.diff, s.path || ' | ' || v.edits) AS patch,
        {v_outcome} AS outcome,
-       {compiled} AS compiled, {passed} AS passed, v.identity, v.duplicate,
+       {did_compile} AS compiled, {did_pass} AS passed, v.identity, v.duplicate,
        (SELECT text FROM t_word WHERE id = v.reason) AS reason,
        coalesce((SELECT name FROM t_test WHERE id = v.failed_test), x.failed_test) AS failed_test, v.tests_run,
        (SELECT text FROM t_word WHERE id = v.decided_by) AS decided_by, v.reached, v.same_bytecode,
@@ -79,31 +119,32 @@ FROM t_variant v JOIN t_run r ON r.id = v.run LEFT JOIN t_method m ON m.id = v.m
      LEFT JOIN t_source s ON s.id = m.source LEFT JOIN t_external x ON x.variant = v.id;
 
 CREATE VIEW edits AS
-SELECT e.variant AS variant_id, e.position, {e_operator} AS operator, e.applied,
-       CASE WHEN e.operator != 0 THEN NULL WHEN e.at_block_start THEN 'block-start' ELSE 'after' END
+SELECT e.variant AS variant_id, e.position, o.name AS operator, e.applied,
+       CASE WHEN NOT o.inserts THEN NULL WHEN e.at_block_start THEN 'block-start' ELSE 'after' END
          AS placement,
        t.start_line, t.start_col, t.end_line, t.end_col, t.kind, t.slot, t.height, t.fan_out,
        s.start_line AS src_start_line, s.start_col AS src_start_col, s.end_line AS src_end_line,
        s.end_col AS src_end_col, s.kind AS src_kind, s.slot AS src_slot, s.height AS src_height,
        s.fan_out AS src_fan_out
-FROM t_edit e JOIN t_place t ON t.id = e.target LEFT JOIN t_place s ON s.id = e.source;
+FROM t_edit e JOIN t_operator o ON o.id = e.operator
+     JOIN t_place t ON t.id = e.target LEFT JOIN t_place s ON s.id = e.source;
 
 CREATE VIEW t_counts AS
 SELECT v.run, v.method, v.level, v.size, v.operator,
        sum(NOT v.identity AND NOT v.duplicate) AS variants,
-       sum((NOT v.identity AND NOT v.duplicate) * {compiled}) AS compiled,
-       sum((NOT v.identity AND NOT v.duplicate) * {passed}) AS passed,
-       sum(NOT v.identity) AS draws, sum((NOT v.identity) * {compiled}) AS draws_compiled,
-       sum((NOT v.identity) * {passed}) AS draws_passed
-FROM t_variant v WHERE v.outcome != 10 GROUP BY v.run, v.method, v.level, v.size, v.operator;
+       sum((NOT v.identity AND NOT v.duplicate) * {did_compile}) AS compiled,
+       sum((NOT v.identity AND NOT v.duplicate) * {did_pass}) AS passed,
+       sum(NOT v.identity) AS draws, sum((NOT v.identity) * {did_compile}) AS draws_compiled,
+       sum((NOT v.identity) * {did_pass}) AS draws_passed
+FROM t_variant v WHERE v.outcome != {does-not-apply} GROUP BY v.run, v.method, v.level, v.size, v.operator;
 
 CREATE VIEW rates AS
 SELECT c.run AS run_id, r.subject, {rates}
-GROUP BY c.run, c.level, c.size, k.apart, c.operator * k.apart;
+GROUP BY c.run, c.level, c.size, k.apart, CASE WHEN k.apart THEN c.operator END;
 
 CREATE VIEW method_rates AS
 SELECT c.run AS run_id, r.subject, s.path AS file, m.signature AS method, {rates}
-WHERE m.id NOT NULL GROUP BY c.run, c.method, c.level, c.size, k.apart, c.operator * k.apart;
+WHERE m.id NOT NULL GROUP BY c.run, c.method, c.level, c.size, k.apart, CASE WHEN k.apart THEN c.operator END;
 
 CREATE VIEW tests AS
 SELECT t.run AS run_id, r.subject, t.name || coalesce(c.name, '') AS name, t.name AS test,
@@ -119,7 +160,7 @@ FROM t_method_test x JOIN t_method m ON m.id = x.method JOIN t_test t ON t.id = 
 
 CREATE VIEW test_results AS
 SELECT v.id AS variant_id, v.run AS run_id, t.name AS test, {x_outcome} AS outcome,
-       CASE x.outcome WHEN 9 THEN NULL ELSE x.outcome = 8 END AS passed,
+       CASE x.outcome WHEN {skipped} THEN NULL ELSE x.outcome = {pass} END AS passed,
        (SELECT text FROM t_word WHERE id = x.reason) AS reason, x.message, x.wall_ns, x.cpu_ns
 FROM t_variant v JOIN t_result x ON x.trial = v.trial JOIN t_test t ON t.id = x.test;
 
@@ -131,16 +172,8 @@ FROM t_audit x JOIN t_variant v ON v.id = x.variant;
 CREATE VIEW sources AS
 SELECT DISTINCT m.run AS run_id, s.path AS file, s.encoding, s.text
 FROM t_method m JOIN t_source s ON s.id = m.source;
-)sql";
 
-/// What format 2 adds to format 1. A patch that was made elsewhere has a row in t_external, no
-/// edits, and the method 0 unless it lies in one.
-constexpr const char* format_2 = R"sql(
-CREATE {temp}TABLE t_metric (
-  method INTEGER PRIMARY KEY, cyclomatic INTEGER NOT NULL, ncss INTEGER NOT NULL, npath NUMERIC NOT NULL,
-  def_use_mean REAL, def_use_median REAL);
-
-CREATE {temp}VIEW methods AS
+CREATE VIEW methods AS
 SELECT m.run AS run_id, r.subject, s.path AS file, m.signature AS method, m.start_line, m.end_line,
        m.lines, m.statements, m.insertion_points, m.line_space, m.statement_space, m.tests,
        m.lines_covered, m.lines_coverable, 1.0 * m.lines_covered / m.lines_coverable AS line_coverage,
@@ -150,19 +183,23 @@ SELECT m.run AS run_id, r.subject, s.path AS file, m.signature AS method, m.star
 FROM t_method m JOIN t_run r ON r.id = m.run JOIN t_source s ON s.id = m.source
      LEFT JOIN t_metric x ON x.method = m.id;
 
-CREATE {temp}TABLE t_external (
-  variant INTEGER PRIMARY KEY, label TEXT NOT NULL, file TEXT, patch TEXT, diff TEXT, failed_test TEXT);
+CREATE VIEW shards AS SELECT run AS run_id, shard, shards, planned, done, wall_ns FROM t_shard;
 
-CREATE {temp}TABLE t_shard (
-  run INTEGER, shards INTEGER, shard INTEGER, patches INTEGER NOT NULL, planned INTEGER NOT NULL,
-  done INTEGER NOT NULL, wall_ns INTEGER NOT NULL, PRIMARY KEY (run, shards, shard)) WITHOUT ROWID;
+CREATE VIEW model_requests AS
+SELECT id, model, url, purpose, attempt, temperature, seed, body AS request, status, reply, error,
+       finish_reason, prompt_tokens, completion_tokens, tries, wall_ns, finished
+FROM t_request;
 
-CREATE {temp}VIEW shards AS SELECT run AS run_id, shard, shards, planned, done, wall_ns FROM t_shard;
+CREATE VIEW refactor_answers AS
+SELECT dataset, item, kind AS refactoring_type, label, task, judge, variant,
+       nullif(temperature, -1) AS temperature, attempt, answer, correct, sound,
+       nullif(request, 0) AS request_id
+FROM t_answer;
 )sql";
 
 /// Single edits count twice: for their operator, and in the row for all operators.
 constexpr const char* rates = R"sql({c_level} AS level, c.size,
-       CASE WHEN k.apart THEN {c_operator} END AS operator, sum(c.variants) AS variants,
+       CASE WHEN k.apart THEN (SELECT name FROM t_operator WHERE id = c.operator) END AS operator, sum(c.variants) AS variants,
        coalesce(sum(c.compiled), 0) AS compiled, {tested} coalesce(sum(c.passed), 0) END AS passed,
        1.0 * sum(c.compiled) / sum(c.variants) AS compile_rate,
        {tested} 1.0 * sum(c.passed) / sum(c.variants) END AS smr,
@@ -171,7 +208,7 @@ constexpr const char* rates = R"sql({c_level} AS level, c.size,
        {tested} coalesce(sum(c.draws_passed), 0) END AS draws_passed
 FROM t_counts c JOIN t_run r ON r.id = c.run LEFT JOIN t_method m ON m.id = c.method
      LEFT JOIN t_source s ON s.id = m.source
-     JOIN (SELECT 0 AS apart UNION ALL SELECT 1) k ON c.size = 1 AND c.level != 2 OR NOT k.apart)sql";
+     JOIN (SELECT 0 AS apart UNION ALL SELECT 1) k ON c.size = 1 AND (c.level != {external} OR c.operator NOT NULL) OR NOT k.apart)sql";
 
 template <std::size_t Size>
 std::string named(std::string_view column, const std::array<std::string_view, Size>& names) {
@@ -182,26 +219,43 @@ std::string named(std::string_view column, const std::array<std::string_view, Si
   return sql + " END";
 }
 
-}  // namespace
-
-std::string schema() { return tables + added_in_format_2(false); }
-
-std::string added_in_format_2(bool temporary) {
-  std::string sql =
-      format_2 + replace_all(replace_all(views, "{rates}", rates), "CREATE ", "CREATE {temp}");
-  for (const auto& [name, text] : std::map<std::string, std::string>{
+std::string all_views() {
+  std::string sql = views;
+  for (const auto& [name, text] : std::vector<std::pair<std::string, std::string>>{
+           {"{rates}", rates},
            {"{v_level}", named("v.level", level_names)},
            {"{c_level}", named("c.level", level_names)},
-           {"{e_operator}", named("e.operator", operator_names)},
-           {"{c_operator}", named("c.operator", operator_names)},
            {"{v_outcome}", named("v.outcome", outcome_names)},
            {"{x_outcome}", named("x.outcome", outcome_names)},
-           {"{compiled}", "CASE WHEN v.outcome NOT IN (0, 10) THEN v.outcome != 1 END"},
-           {"{passed}", "CASE WHEN v.outcome NOT IN (0, 2, 10) THEN v.outcome = 8 END"},
-           {"{tested}", "CASE WHEN r.tested THEN"}}) {
+           {"{did_compile}",
+            "CASE WHEN v.outcome NOT IN ({refused}, {does-not-apply}) THEN v.outcome != "
+            "{compile-error} END"},
+           {"{did_pass}",
+            "CASE WHEN v.outcome NOT IN ({refused}, {compiled}, {does-not-apply}) THEN v.outcome = "
+            "{pass} END"},
+           {"{tested}", "CASE WHEN r.tested THEN"},
+           {"{external}", std::to_string(static_cast<int>(Level::external))}}) {
     sql = replace_all(sql, name, text);
   }
-  return replace_all(sql + std::string(refactor_schema()), "{temp}", temporary ? "TEMP " : "");
+  for (std::size_t number = 0; number < outcome_names.size(); ++number) {
+    sql = replace_all(sql, fmt::format("{{{}}}", outcome_names[number]), std::to_string(number));
+  }
+  return sql;
+}
+
+}  // namespace
+
+std::string schema_after(std::int64_t format, bool is_temporary) {
+  std::string sql;
+  for (; format < format_version; ++format) {
+    sql += additions.at(format);
+  }
+  sql += all_views();
+  if (is_temporary) {
+    return replace_all(replace_all(sql, "CREATE TABLE", "CREATE TEMP TABLE"), "CREATE VIEW",
+                       "CREATE TEMP VIEW");
+  }
+  return std::regex_replace(sql, std::regex(R"(CREATE VIEW (\w+))"), "DROP VIEW IF EXISTS $1; $&");
 }
 
 }  // namespace mutascape

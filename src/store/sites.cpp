@@ -27,42 +27,55 @@ const StoredSite& StoredSites::of_method(std::int64_t id) {
   if (!added) {
     return site;
   }
-  Query row = database_->query(
-      "SELECT s.id, s.path, s.encoding, m.signature, m.start_line FROM t_method m "
-      "JOIN t_source s ON s.id = m.source WHERE m.id = ?",
-      id);
-  row.next();
-  std::shared_ptr<const JavaFile>& file = files_[row.integer(0)];
+  std::int64_t source = 0;
+  std::string signature;
+  int first_line = 0;
+  database_
+      ->query(
+          "SELECT source, encoding, signature, start_line FROM t_method m JOIN t_source s ON s.id "
+          "= m.source WHERE m.id = ?",
+          id)
+      .next(source, site.encoding, signature, first_line);
+  std::shared_ptr<const JavaFile>& file = files_[source];
   if (!file) {
-    Query text = database_->query("SELECT text FROM t_source WHERE id = ?", row.integer(0));
-    text.next();
-    file = std::make_shared<JavaFile>(parse_java(row.text(1), text.text(0)));
+    std::string path;
+    std::string text;
+    database_->query("SELECT path, text FROM t_source WHERE id = ?", source).next(path, text);
+    file = std::make_shared<JavaFile>(parse_java(path, text));
   }
   site.file = file;
-  site.encoding = row.text(2);
-  for (const Method& method : file->methods) {
-    if (method.first_line == row.integer(4) && method.signature == row.text(3)) {
-      site.method = &method;
-    }
-  }
+  site.method = file->method_at(first_line, signature);
   return site;
 }
 
-std::optional<std::string> StoredSites::diff_of(std::int64_t variant, bool to_apply) {
-  Query row = database_->query(
-      "SELECT v.method, v.edits, x.variant, x.diff, (SELECT s.encoding FROM t_method m JOIN "
-      "t_source "
-      "s ON s.id = m.source WHERE m.run = v.run LIMIT 1) FROM t_variant v LEFT JOIN t_external x "
-      "ON "
-      "x.variant = v.id WHERE v.id = ?",
-      variant);
-  row.next();
-  if (!row.is_null(2)) {
-    return row.is_null(3) ? std::nullopt
-                          : std::optional(encode(row.text(3), to_apply ? row.text(4) : "UTF-8"));
+std::vector<Site> StoredSites::of_run(std::int64_t run) {
+  std::vector<Site> sites;
+  for (const auto method : database_->column<std::int64_t>(
+           "SELECT id FROM t_method WHERE run = ? ORDER BY number", run)) {
+    sites.push_back(of_method(method));
   }
-  const StoredSite& site = of_method(row.integer(0));
-  const std::optional<Patch> patch = site.patch(row.text(1));
+  return sites;
+}
+
+std::optional<std::string> StoredSites::diff_of(std::int64_t variant, bool to_apply) {
+  Level level{};
+  std::int64_t method = 0;
+  std::string edits;
+  std::optional<std::string> diff;
+  std::string encoding;
+  database_
+      ->query(
+          "SELECT v.level, v.method, v.edits, x.diff, (SELECT s.encoding FROM t_method m JOIN "
+          "t_source s "
+          "ON s.id = m.source WHERE m.run = v.run LIMIT 1) FROM t_variant v LEFT JOIN t_external x "
+          "ON x.variant = v.id WHERE v.id = ?",
+          variant)
+      .next(level, method, edits, diff, encoding);
+  if (level == Level::external) {
+    return diff && to_apply ? encode(*diff, encoding) : diff;
+  }
+  const StoredSite& site = of_method(method);
+  const std::optional<Patch> patch = site.patch(edits);
   return patch ? std::optional(site.diff(*patch, to_apply)) : std::nullopt;
 }
 

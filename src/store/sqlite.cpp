@@ -8,6 +8,7 @@
 #include "util/error.hpp"
 #include "util/interrupt.hpp"
 #include "util/log.hpp"
+#include "util/numbers.hpp"
 
 namespace mutascape {
 namespace {
@@ -76,6 +77,23 @@ int authorise_reading(void* /*state*/, int action, const char* name, const char*
   return action == SQLITE_ATTACH || sets ? SQLITE_DENY : SQLITE_OK;
 }
 
+Strings columns_of(const TableWriter::Fields& fields) {
+  Strings columns;
+  for (const auto& [column, value] : fields) {
+    columns.push_back(fmt::format("`{}`", column));
+  }
+  return columns;
+}
+
+Query& with_fields(Query& query, const TableWriter::Fields& fields) {
+  std::vector<Parameter> values;
+  values.reserve(fields.size());
+  for (const auto& [column, value] : fields) {
+    values.push_back(value);
+  }
+  return query.bind(values);
+}
+
 }  // namespace
 
 Query::Query(sqlite3* connection, std::string_view sql)
@@ -90,25 +108,29 @@ Query::Query(sqlite3* connection, std::string_view sql)
   rest_.assign(rest, sql.data() + sql.size());
 }
 
-Query& Query::with_values(const std::vector<Value>& values) {
-  reset();
+Query& Query::bind(std::span<const Parameter> parameters) {
+  sqlite3_stmt* statement = statement_.get();
+  sqlite3_reset(statement);
   int position = 0;
-  for (const Value& value : values) {
+  for (const auto& [value] : parameters) {
     ++position;
     if (const auto* integer = std::get_if<std::int64_t>(&value)) {
-      bind_integer(position, *integer);
+      sqlite3_bind_int64(statement, position, *integer);
     } else if (const auto* real = std::get_if<double>(&value)) {
-      sqlite3_bind_double(statement_.get(), position, *real);
-    } else if (const auto* text = std::get_if<std::string>(&value)) {
-      bind_text(position, *text);
+      sqlite3_bind_double(statement, position, *real);
+    } else if (const auto* bytes = std::get_if<std::string_view>(&value)) {
+      const std::string text = valid_utf8(*bytes);
+      sqlite3_bind_text64(statement, position, text.c_str(), text.size(),
+                          SQLITE_TRANSIENT,  // NOLINT(performance-no-int-to-ptr)
+                          SQLITE_UTF8);
     } else {
-      bind_null(position);
+      sqlite3_bind_null(statement, position);
     }
   }
   return *this;
 }
 
-bool Query::next() {
+bool Query::step() {
   const int code = statement_ ? sqlite3_step(statement_.get()) : SQLITE_DONE;
   if (code != SQLITE_ROW && code != SQLITE_DONE) {
     fail(connection_);
@@ -128,6 +150,18 @@ Strings Query::columns() const {
     names.push_back(valid_utf8(sqlite3_column_name(statement_.get(), i)));
   }
   return names;
+}
+
+std::vector<Value> Query::values() const {
+  std::vector<Value> row(sqlite3_column_count(statement_.get()));
+  for (int column = 0; column < std::ssize(row); ++column) {
+    row[column] = value(column);
+  }
+  return row;
+}
+
+void Query::read(int column, double& field) const {
+  field = is_null(column) ? no_number : sqlite3_column_double(statement_.get(), column);
 }
 
 Value Query::value(int column) const {
@@ -157,21 +191,6 @@ std::string Query::text(int column) const {
 }
 
 bool Query::is_read_only() const { return sqlite3_stmt_readonly(statement_.get()) != 0; }
-
-void Query::reset() { sqlite3_reset(statement_.get()); }
-
-void Query::bind_null(int position) { sqlite3_bind_null(statement_.get(), position); }
-
-void Query::bind_integer(int position, std::int64_t value) {
-  sqlite3_bind_int64(statement_.get(), position, value);
-}
-
-void Query::bind_text(int position, std::string_view value) {
-  const std::string text = valid_utf8(value);
-  sqlite3_bind_text64(statement_.get(), position, text.c_str(), text.size(),
-                      SQLITE_TRANSIENT,  // NOLINT(performance-no-int-to-ptr)
-                      SQLITE_UTF8);
-}
 
 Connection::Connection(const fs::path& file, bool may_create)
     : connection_(nullptr, sqlite3_close_v2) {
@@ -204,6 +223,29 @@ void Connection::forbid_changes() const {
   sqlite3_set_authorizer(connection_.get(), authorise_reading, nullptr);
   sqlite3_progress_handler(
       connection_.get(), 10'000, [](void*) { return caught_signal(); }, nullptr);
+}
+
+std::int64_t TableWriter::insert(const Fields& fields) {
+  constexpr std::array verbs{"INSERT", "REPLACE", "INSERT OR IGNORE"};
+  if (!insert_) {
+    insert_ = connection_.query(
+        fmt::format("{} INTO {} ({}) VALUES ({})", verbs.at(static_cast<int>(on_conflict_)), table_,
+                    join(columns_of(fields), ", "), join(Strings(fields.size(), "?"), ", ")));
+  }
+  return with_fields(*insert_, fields).run();
+}
+
+std::int64_t TableWriter::find_or_insert(Fields key, const Fields& rest) {
+  if (!find_) {
+    find_ = connection_.query(
+        fmt::format("SELECT id FROM {} WHERE {} = ?", table_, join(columns_of(key), " = ? AND ")));
+  }
+  if (std::int64_t id = 0; with_fields(*find_, key).next(id)) {
+    find_->run();
+    return id;
+  }
+  append(key, rest);
+  return insert(key);
 }
 
 }  // namespace mutascape

@@ -40,34 +40,20 @@ Hash with_methods(Hash hash, const StoredRun& run) {
   return hash;
 }
 
-std::string hash_with(const RunIdentity& identity, const std::string& options) {
-  const StoredRun& run = identity.run;
-  const Hash header = hash_of(dump({options_that_count(options), identity.command, identity.subject,
-                                    run.fingerprint, run.jdk, identity.engine}));
-  return with_methods(with_tests(header, run), run).hex();
-}
-
 /// All but the tests and methods, by the names that users know.
-Json facts_of(const RunIdentity& identity) {
-  Json facts = options_that_count(without_shard(identity.run.options));
+Json facts_of(const StoredRun& run) {
+  Json facts = options_that_count(without_shard(run.options));
   facts.update(Json(facts["project"]));
   facts.erase("project");
-  facts.update({{"subject", identity.subject},
-                {"command", identity.command},
-                {"engine", identity.engine},
-                {"JDK", identity.run.jdk},
-                {"the project's fingerprint", identity.run.fingerprint}});
+  facts.update({{"subject", run.subject},
+                {"command", run.command},
+                {"engine", run.engine},
+                {"JDK", run.jdk},
+                {"the project's fingerprint", run.fingerprint}});
   return facts;
 }
 
 }  // namespace
-
-RunIdentity read_identity(const Database& database, std::int64_t run) {
-  StoredRun stored = read_run(database, run);
-  Query row = database->query("SELECT subject, command, engine FROM runs WHERE id = ?", run);
-  row.next();
-  return {row.text(0), row.text(1), row.text(2), std::move(stored)};
-}
 
 std::string options_text(const Settings& settings) { return dump(settings); }
 
@@ -77,17 +63,18 @@ std::string without_shard(const std::string& options) {
   return dump(whole);
 }
 
-std::string run_key(const RunIdentity& identity, Split split) {
-  const std::string& options = identity.run.options;
-  const Design design = parse_settings(options).design;
-  if (design.shards == 1 || split == Split::by_hash) {
-    return hash_with(identity, options);
+std::string run_key(const StoredRun& run) {
+  const Hash header = hash_of(dump({options_that_count(without_shard(run.options)), run.command,
+                                    run.subject, run.fingerprint, run.jdk, run.engine}));
+  std::string whole = with_methods(with_tests(header, run), run).hex();
+  const Design design = parse_settings(run.options).design;
+  if (design.shards == 1) {
+    return whole;
   }
-  return fmt::format("{}/{}/{}", hash_with(identity, without_shard(options)), design.shard,
-                     design.shards);
+  return fmt::format("{}/{}/{}", whole, design.shard, design.shards);
 }
 
-Strings differences_between(const RunIdentity& a, const RunIdentity& b) {
+Strings differences_between(const StoredRun& a, const StoredRun& b) {
   const Json ours = facts_of(a);
   const Json theirs = facts_of(b);
   Strings differences;
@@ -97,9 +84,9 @@ Strings differences_between(const RunIdentity& a, const RunIdentity& b) {
           fmt::format("{} ({} and {})", replace_all(name, "_", " "), dump(value), dump(other)));
     }
   }
-  if (with_tests({}, a.run) != with_tests({}, b.run)) {
+  if (with_tests({}, a) != with_tests({}, b)) {
     differences.emplace_back("the tests that are used");
-  } else if (with_methods({}, a.run) != with_methods({}, b.run)) {
+  } else if (with_methods({}, a) != with_methods({}, b)) {
     differences.emplace_back("the methods or their tests");
   }
   return differences;

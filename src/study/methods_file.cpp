@@ -58,7 +58,7 @@ std::optional<std::vector<ListedMethod>> parse_table(std::vector<CsvRow> rows) {
 }  // namespace
 
 std::vector<ListedMethod> parse_methods_file(std::string_view bytes, std::string_view origin) {
-  const std::string text = decode_saved_text(bytes);
+  const std::string text = decode_saved(bytes, origin);
   std::optional<UserError> unreadable;
   for (const char delimiter : {',', ';', '\t', '|'}) {
     try {

@@ -24,13 +24,12 @@ void warn_of_each(const Strings& warnings, std::string_view where_the_rest_are) 
 }
 
 std::optional<std::vector<ListedMethod>> read_methods_file(const std::string& choice) {
-  const Strings words{"covered", "hot", "all"};
-  if (contains(words, choice)) {
+  if (contains(method_choices, choice)) {
     return std::nullopt;
   }
   if (!fs::exists(choice) || fs::is_directory(choice)) {
     throw usage_error("--methods takes covered, hot, all or a file, and there is no file '{}'.{}",
-                      choice, suggestion(fs::path(choice).filename().native(), words));
+                      choice, suggestion(fs::path(choice).filename().native(), method_choices));
   }
   if (fs::is_regular_file(choice) && fs::file_size(choice) > max_methods_file_bytes) {
     throw usage_error("{} is larger than {} MB, so it is hardly a methods file.", choice,
@@ -191,28 +190,31 @@ RunHeader header_of(const Study& study, const Settings& settings, std::string co
   const Experiment& experiment = study.experiment;
   Settings resolved = settings;
   resolved.project = experiment.project.options;
-  RunIdentity identity{study.subject,
-                       command,
-                       std::string(name_of(settings.engine)),
-                       {.fingerprint = experiment.project.fingerprint,
-                        .jdk = experiment.project.jdk.version,
-                        .options = options_text(resolved)}};
+  StoredRun run{.subject = study.subject,
+                .command = std::move(command),
+                .engine = std::string(name_of(settings.engine)),
+                .fingerprint = experiment.project.fingerprint.hex,
+                .jdk = experiment.project.jdk.version,
+                .options = options_text(resolved)};
   for (const Baseline& test : experiment.tests) {
-    identity.run.tests.push_back({.test = test.test, .standing = test.standing});
+    run.tests.push_back({.test = test.test, .standing = test.standing});
   }
   for (const Target& target : experiment.targets) {
-    identity.run.methods.push_back(
-        {target.file.java->path, target.method->signature, 0, target.tests});
+    run.methods.push_back({target.file.java->path, target.method->signature, 0, target.tests});
   }
-  const bool seeded = command == "sample" || settings.design.origin == "sample";
-  return {run_key(identity, settings.design.split),
-          study.subject,
-          std::move(command),
-          settings.engine,
-          seeded ? std::optional(settings.design.seed) : std::nullopt,
-          identity.run.options,
-          planned,
-          study.parts_left_out};
+  const bool is_seeded = run.command == "sample" || settings.design.origin == "sample";
+  return {.key = run_key(run),
+          .subject = run.subject,
+          .command = run.command,
+          .engine = run.engine,
+          .tested = !experiment.rules.compile_only,
+          .seed = is_seeded ? std::optional(settings.design.seed) : std::nullopt,
+          .options = run.options,
+          .fingerprint = run.fingerprint,
+          .jdk = run.jdk,
+          .planned = planned,
+          .parts_left_out = study.parts_left_out,
+          .listing = experiment.project.fingerprint.listing};
 }
 
 std::string summarise_tests(const std::vector<Baseline>& tests) {

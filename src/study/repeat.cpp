@@ -7,18 +7,15 @@
 namespace mutascape {
 
 EarlierRun::EarlierRun(const Database& database, std::int64_t id)
-    : id_(id), stored_(read_run(database, id)), settings_(parse_settings(stored_.options)) {
-  Query run = database->query("SELECT subject, command, planned FROM runs WHERE id = ?", id);
-  run.next();
-  if (run.integer(2) == 0) {
+    : id_(id),
+      stored_(read_run(database, id)),
+      settings_(parse_settings(stored_.options)),
+      sources_(read_texts(database, id)) {
+  if (stored_.planned == 0) {
     throw usage_error("run {} has no patches. 'mutascape status' lists the runs.", id);
   }
-  settings_.subject = run.text(0);
-  settings_.design.enumerates = settings_.design.enumerates || run.text(1) == "enumerate";
-  for (Query row = database->query("SELECT file, text FROM sources WHERE run_id = ?", id);
-       row.next();) {
-    sources_[row.text(0)] = row.text(1);
-  }
+  settings_.subject = stored_.subject;
+  settings_.design.enumerates = settings_.design.enumerates || stored_.command == "enumerate";
 }
 
 void EarlierRun::fill_in(Settings& settings, bool with_its_folder) const {
@@ -57,7 +54,7 @@ Study EarlierRun::prepare(const Settings& settings) const {
   unnarrowed.pins.clear();
   Study study = prepare_study(unnarrowed);
   std::vector<Target> candidates = std::move(study.experiment.targets);
-  if (!contains(Strings{"all", "covered", "hot"}, settings.methods)) {  // whose tests count
+  if (settings.lists_methods()) {  // whose tests count
     unnarrowed.methods = settings.methods;
     unnarrowed.pins = settings.pins;
     const std::vector<Target> listed = prepare_study(unnarrowed).experiment.targets;

@@ -1,19 +1,18 @@
 #include "study/self_check.hpp"
 
 #include <algorithm>
-#include <atomic>
 
-#include "study/audit.hpp"
+#include "engine/auditor.hpp"
+#include "engine/shape.hpp"
+#include "study/restore.hpp"
+#include "study/scheduler.hpp"
 #include "util/log.hpp"
-#include "util/parallel.hpp"
 #include "util/progress.hpp"
-#include "util/queue.hpp"
 
 namespace mutascape {
 namespace {
 
 using namespace std::chrono_literals;
-using Breadth = ReferenceEngine::Breadth;
 
 constexpr int parts_of_the_time = 20;
 /// However short the run, each lane makes one check if it takes no longer than this.
@@ -32,39 +31,35 @@ class SelfCheck {
     const std::vector<StoredVariant> candidates =
         in_order_of_doubt(pick_for_self_check(writer_.database(), writer_.id(), most_candidates));
     const Stopwatch watch;
-    std::atomic<std::size_t> next = 0;
-    std::atomic<std::size_t> checked = 0;
-    Queue<std::pair<StoredVariant, Verdict>> differing(candidates.size() + 1);
-    const auto check = [&](int lane) {
-      ReferenceEngine engine(workshop_, lane);
-      Duration least = first_check;
-      for (std::size_t i = next++; i < candidates.size(); i = next++) {
-        const StoredVariant& stored = candidates[i];
-        const std::optional<Breadth> breadth =
-            affordable(stored, std::max(least, budget - watch.elapsed()));
-        if (!breadth) {
-          continue;
-        }
-        least = {};
-        const Audited audited =
-            audit_one(engine, restore_variant(experiment_, stored), stored.outcome, *breadth);
-        ++checked;
-        if (audited.agreement == "differ") {
-          differing.push({stored, audited.verdict});
+    int checks = 0;
+    const auto produce = [&](Intake& intake) {
+      for (const StoredVariant& stored : candidates) {
+        intake.await(lanes_ - 1);
+        const Duration left = budget - watch.elapsed();
+        if (const auto kind =
+                affordable(stored, checks < lanes_ ? std::max(first_check, left) : left)) {
+          intake.add(restore_candidate(experiment_, stored, *kind));
+          ++checks;
         }
       }
     };
-    run_threads(lanes_, check, [] {});
-    const auto found = differing.take_all();
-    log::debug(fmt::format("checked {} in {}, and {} differ", counted(checked, "verdict"),
-                           format_duration(watch.elapsed()), found.size()));
-    for (const auto& [stored, verdict] : found) {
-      log::warn(fmt::format("variant {} was stored as {}, but a slower check gives {}", stored.id,
-                            name_of(stored.outcome), name_of(verdict.outcome)));
-      writer_.correct(stored.id, verdict);
+    std::deque<Judged> differing;
+    const auto hear = [&](const Judged& row) {
+      if (row.verdict.agreement == "differ") {
+        differing.push_back(row);
+      }
+    };
+    judge_all({produce, hear}, experiment_.targets,
+              {lanes_, [&](int lane) { return std::make_unique<Auditor>(workshop_, lane); }});
+    log::debug(fmt::format("checked {} in {}, and {} differ", counted(checks, "verdict"),
+                           format_duration(watch.elapsed()), differing.size()));
+    for (const Judged& row : differing) {
+      const Recheck& stored = row.origin.recheck.value();
+      log::warn(fmt::format("variant {} was stored as {}, but a slower check gives {}",
+                            stored.variant, name_of(stored.outcome), name_of(row.verdict.outcome)));
     }
-    writer_.commit();
-    return !found.empty();
+    writer_.correct(differing);
+    return !differing.empty();
   }
 
   /// Of the methods in which a verdict has ever been corrected. That includes those that a run
@@ -74,38 +69,23 @@ class SelfCheck {
     if (variants.empty()) {
       return;
     }
-    std::map<std::tuple<int, std::string, std::optional<std::string>>,
-             std::vector<const StoredVariant*>>
-        twins;
-    for (const StoredVariant& variant : variants) {
-      twins[{variant.method, variant.edits, variant.diff}].push_back(&variant);
-    }
-    Queue<std::vector<const StoredVariant*>> open(twins.size());
-    for (auto& [patch, rows] : twins) {
-      open.push(std::move(rows));
-    }
-    open.close();
-    Queue<std::pair<const StoredVariant*, Verdict>> decided(variants.size());
-    const auto judge = [&](int lane) {
-      ReferenceEngine engine(workshop_, lane);
-      while (const auto rows = open.pop()) {
-        const Verdict verdict = engine.judge(restore_variant(experiment_, *rows->front()));
-        for (const StoredVariant* row : *rows) {
-          decided.push({row, verdict});
-        }
+    const auto produce = [&](Intake& intake) {
+      for (const StoredVariant& variant : variants) {
+        intake.add(restore_candidate(experiment_, variant));
       }
     };
     Progress progress("variants judged again", 0, std::ssize(variants));
-    std::size_t changed = 0;
-    const auto store = [&] {
-      for (const auto& [row, verdict] : decided.take_all()) {
-        writer_.correct(row->id, verdict);
-        changed += agree(row->outcome, verdict.outcome) ? 0 : 1;
-        progress.advance(1);
-      }
-      writer_.commit();
+    std::int64_t changed = 0;
+    const auto record = [&](const std::deque<Judged>& rows) {
+      writer_.correct(rows);
+      changed += std::ranges::count_if(rows, [](const Judged& row) {
+        return !agree(row.origin.recheck.value().outcome, row.verdict.outcome);
+      });
+      progress.advance(std::ssize(rows));
     };
-    run_threads(lanes_, judge, store);
+    judge_all({produce}, experiment_.targets,
+              {lanes_, [&](int lane) { return std::make_unique<ReferenceEngine>(workshop_, lane); },
+               Schedule::Batches::of_one_program, record});
     log::warn(
         fmt::format("the shortcuts do not hold for {}, so {} were judged again on the reference "
                     "engine, and {} more corrected",
@@ -126,22 +106,35 @@ class SelfCheck {
     return variants;
   }
 
+  /// The reference engine leaves to the build tool what changes more than a method's body.
+  [[nodiscard]] bool may_need_the_build(const StoredVariant& stored) const {
+    const Variant variant = restore_candidate(experiment_, stored).variant;
+    if (variant.is_wide()) {
+      return true;
+    }
+    const Target& target = experiment_.targets[variant.target];
+    return stored.outcome != Outcome::compile_error &&
+           !Shaper(*target.file.java, *target.method)
+                .shape_of(region_of(variant, experiment_))
+                .body;
+  }
+
   /// The widest check that fits the time, if any does.
-  [[nodiscard]] std::optional<Breadth> affordable(const StoredVariant& stored,
-                                                  Duration left) const {
+  [[nodiscard]] std::optional<AuditKind> affordable(const StoredVariant& stored,
+                                                    Duration left) const {
     if (left < fixed_cost) {
       return std::nullopt;
     }
     const Duration tool_cost(experiment_.project.build.recipe.wall_ns);
-    if (stored.method < 0) {
-      return tool_cost < left ? std::optional(Breadth::whole_suite) : std::nullopt;
+    if (may_need_the_build(stored)) {
+      return tool_cost < left ? std::optional(AuditKind::whole_suite) : std::nullopt;
     }
     const Target& target = experiment_.targets[stored.method];
     if (fixed_cost + experiment_.time_of(experiment_.all_tests_for(target)) < left) {
-      return Breadth::whole_suite;
+      return AuditKind::whole_suite;
     }
     if (fixed_cost + experiment_.time_of(target.tests) < left) {
-      return Breadth::own_tests;
+      return AuditKind::own_tests;
     }
     return std::nullopt;
   }

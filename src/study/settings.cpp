@@ -3,20 +3,6 @@
 #include <nlohmann/json.hpp>
 
 namespace mutascape {
-namespace {
-
-template <typename Enum, typename Names>
-std::vector<Enum> named_in(const Strings& words, const Names& names) {
-  std::vector<Enum> values;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (contains(words, names[i])) {
-      values.push_back(static_cast<Enum>(i));
-    }
-  }
-  return values;
-}
-
-}  // namespace
 
 void to_json(Json& json, const Settings& settings) {
   const Design& design = settings.design;
@@ -31,7 +17,7 @@ void to_json(Json& json, const Settings& settings) {
           {"all_tests", rules.all_tests},
           {"timeout_ns", rules.timeout ? Json(rules.timeout->count()) : Json()},
           {"levels", Json::array()},
-          {"operators", Json::array()},
+          {"operators", names_of(design.operators)},
           {"min_edits", design.min_edits},
           {"max_edits", design.max_edits},
           {"seed", design.seed},
@@ -48,9 +34,6 @@ void to_json(Json& json, const Settings& settings) {
   for (const Level level : design.levels) {
     json["levels"].push_back(name_of(level));
   }
-  for (const Operator op : design.operators) {
-    json["operators"].push_back(name_of(op));
-  }
 }
 
 void from_json(const Json& json, Settings& settings) {
@@ -62,9 +45,7 @@ void from_json(const Json& json, Settings& settings) {
   settings.methods = json.at("methods");
   settings.method_filter = {json.at("include"), json.at("exclude")};
   settings.test_filter = {json.at("include_tests"), json.at("exclude_tests")};
-  settings.design = {.levels = named_in<Level>(json.at("levels"), level_names),
-                     .operators = named_in<Operator>(json.at("operators"), operator_names),
-                     .min_edits = json.at("min_edits"),
+  settings.design = {.min_edits = json.at("min_edits"),
                      .max_edits = json.at("max_edits"),
                      .seed = json.at("seed"),
                      .patches = json.at("patches"),
@@ -72,6 +53,12 @@ void from_json(const Json& json, Settings& settings) {
                      .shard = json.at("shard"),
                      .shards = json.at("shards"),
                      .origin = json.value("design", "")};
+  for (const std::string level : json.at("levels")) {
+    settings.design.levels.push_back(level_named(level));
+  }
+  for (const std::string op : json.at("operators")) {
+    settings.design.operators.push_back(stored_operator(op));
+  }
   settings.design.enumerates = settings.design.origin == "enumerate";
   settings.must_fix = json.value("must_fix", Strings());
 }

@@ -32,6 +32,15 @@ std::string_view JavaFile::terminator(int number) const {
   return Span{line(number).end, line_starts[number]}.in(text);
 }
 
+const Method* JavaFile::method_at(int first_line, std::string_view signature) const {
+  for (const Method& method : methods) {
+    if (method.first_line == first_line && method.signature == signature) {
+      return &method;
+    }
+  }
+  return nullptr;
+}
+
 Extent JavaFile::extent(Span span) const {
   const auto columns = [this](int number, std::uint32_t end) {
     return static_cast<int>(count_code_points(Span{line_starts[number - 1], end}.in(text)));

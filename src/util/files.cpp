@@ -61,6 +61,11 @@ std::string read_file(const fs::path& path) {
   }
 }
 
+std::string text_if_any(const fs::path& file) {
+  std::error_code unreadable;
+  return fs::is_regular_file(file, unreadable) ? read_file(file) : "";
+}
+
 void write_file(const fs::path& path, std::string_view bytes) {
   fs::create_directories(path.parent_path());
   const fs::path partial = fmt::format("{}.{}.partial", path.string(), gettid());

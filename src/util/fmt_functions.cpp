@@ -1,7 +1,6 @@
 // Debian has no static fmt, and using it from its headers would slow down every file's compiling.
 // This file alone does so, and provides the function that the others call.
 
-#define FMT_HEADER_ONLY 1
 #include <fmt/format.h>
 
 namespace mutascape {

@@ -10,6 +10,8 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
+#include "util/text.hpp"
+
 namespace mutascape::log {
 namespace {
 
@@ -39,7 +41,7 @@ void write(spdlog::level::level_enum level, std::string_view prefix, std::string
   }
   const std::lock_guard lock(out.mutex);
   std::fputs(out.status_line.empty() ? "" : erase_line, stderr);
-  out.logger.log(level, "{}{}", prefix, message);
+  out.logger.log(level, "{}{}", prefix, printable(message));
   std::fputs(out.status_line.c_str(), stderr);
 }
 
@@ -60,6 +62,7 @@ bool is_terminal() { return isatty(STDERR_FILENO) == 1; }
 void set_status_line(std::string line) {
   Terminal& out = terminal();
   const std::lock_guard lock(out.mutex);
+  line = printable(line);
   line.resize(std::min(line.size(), terminal_width() - 1));
   out.status_line = std::move(line);
   std::fputs((erase_line + out.status_line).c_str(), stderr);

@@ -52,8 +52,8 @@ std::optional<std::int64_t> allowed_megabytes() {
   return allowed;
 }
 
-void run_threads(int count, const std::function<void(int)>& work,
-                 const std::function<void()>& tend) {
+void run_threads(int count, const std::function<void(int)>& work, const std::function<void()>& tend,
+                 Duration pause) {
   std::mutex mutex;
   std::condition_variable finished;
   std::exception_ptr failure;
@@ -79,7 +79,7 @@ void run_threads(int count, const std::function<void(int)>& work,
   }
   for (bool done = false; !done; guarded(tend)) {
     std::unique_lock lock(mutex);
-    done = finished.wait_for(lock, std::chrono::milliseconds(200), [&] { return running == 0; });
+    done = finished.wait_for(lock, pause, [&] { return running == 0; });
   }
   threads.clear();
   if (failure) {

@@ -20,19 +20,11 @@ namespace {
 
 constexpr std::size_t kept_output_bytes = 1 << 20;
 
-std::vector<char*> pointers_to(Strings& strings) {
-  std::vector<char*> pointers;
-  for (std::string& text : strings) {
-    pointers.push_back(text.data());
-  }
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
 Strings environment_of(const Command& command) {
   Strings entries = variables();
   std::erase_if(entries, [&](const std::string& entry) {
-    return command.environment.contains(entry.substr(0, entry.find('=')));
+    const std::string name = entry.substr(0, entry.find('='));
+    return command.environment.contains(name) || contains(command.withheld, name);
   });
   for (const auto& [name, value] : command.environment) {
     entries.push_back(fmt::format("{}={}", name, value));
@@ -115,7 +107,7 @@ Exit Process::kill() {
     Scratch::release_group(pid_);
     int status = 0;
     waitpid(pid_, &status, 0);
-    status_ = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    status_ = status_as_in_a_shell(status);
     killed_ = true;
     drainer_.join();
   }
@@ -135,7 +127,7 @@ void Process::drain(const Fd& output, bool echo) {
       return;
     }
     if (echo) {
-      write_all(STDOUT_FILENO, {buffer.data(), static_cast<std::size_t>(count)});
+      write_all(STDOUT_FILENO, printable({buffer.data(), static_cast<std::size_t>(count)}));
     }
     const std::lock_guard lock(output_mutex_);
     output_.append(buffer.data(), count);
@@ -143,6 +135,19 @@ void Process::drain(const Fd& output, bool echo) {
       output_.erase(0, output_.size() - kept_output_bytes);
     }
   }
+}
+
+int status_as_in_a_shell(int status) {
+  return WIFSIGNALED(status) ? exit_signal_base + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+std::vector<char*> pointers_to(Strings& strings) {
+  std::vector<char*> pointers;
+  for (std::string& text : strings) {
+    pointers.push_back(text.data());
+  }
+  pointers.push_back(nullptr);
+  return pointers;
 }
 
 std::string variable(const std::string& name) {

@@ -12,16 +12,12 @@
 #include <set>
 
 #include "util/error.hpp"
+#include "util/suspension.hpp"
 
 namespace mutascape {
 namespace {
 
 Scratch* current = nullptr;
-
-fs::path from_environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr || *value == '\0' ? fs::path() : fs::absolute(value);
-}
 
 Fd try_lock(const fs::path& folder) {
   Fd fd(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
@@ -76,21 +72,8 @@ fs::path private_folder_in(const fs::path& root) {
 
 }  // namespace
 
-fs::path cache_folder() {
-  fs::path folder = from_environment("MUTASCAPE_CACHE");
-  if (const fs::path xdg = from_environment("XDG_CACHE_HOME"); folder.empty() && !xdg.empty()) {
-    folder = xdg / "mutascape";
-  }
-  if (const fs::path home = from_environment("HOME"); folder.empty() && !home.empty()) {
-    folder = home / ".cache/mutascape";
-  }
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error || access(folder.c_str(), W_OK) != 0) {
-    throw usage_error("cannot write the cache '{}'. Set MUTASCAPE_CACHE to a folder of yours.",
-                      folder.string());
-  }
-  return fs::canonical(folder);
+Fd lock_on_this_machine(const std::string& name) {
+  return lock_file(spaces_in(cache_folder()).native() + "." + name);
 }
 
 Scratch::Scratch(const fs::path& root) {
@@ -121,6 +104,7 @@ Scratch::Scratch(const fs::path& root) {
   }
   to_reaper_ = std::move(pipe.write);
   current = this;
+  watch_for_suspensions();
 }
 
 Scratch::~Scratch() {

@@ -63,6 +63,10 @@ std::string join(const Strings& parts, std::string_view separator) {
   return result;
 }
 
+bool mentions_any(std::string_view text, const Strings& parts) {
+  return std::ranges::any_of(parts, [&](auto& it) { return text.find(it) != std::string::npos; });
+}
+
 Strings split(std::string_view text, std::string_view separators) {
   Strings parts;
   for (std::size_t begin = 0; begin < text.size();) {
@@ -147,6 +151,29 @@ std::string counted(std::size_t count, std::string_view noun) {
   const std::string_view plural = hissing ? "es" : "s";
   return fmt::format("{} {}{}", grouped(static_cast<std::int64_t>(count)), noun,
                      count == 1 ? "" : plural);
+}
+
+std::string printable(std::string_view text) {
+  constexpr unsigned char delete_character = 0x7f;
+  // In UTF-8, U+0080 to U+009F are this byte and then their own.
+  constexpr unsigned char lead_of_controls = 0xc2;
+  constexpr unsigned char past_controls = 0xa0;
+  std::string shown;
+  shown.reserve(text.size());
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const unsigned char byte = text[i];
+    const unsigned char next = i + 1 < text.size() ? text[i + 1] : '\0';
+    const bool is_layout = byte == '\t' || byte == '\n' || (byte == '\r' && next == '\n');
+    if (byte == lead_of_controls && next > delete_character && next < past_controls) {
+      shown += fmt::format("\\u{:04x}", next);
+      ++i;
+    } else if ((byte < ' ' && !is_layout) || byte == delete_character) {
+      shown += fmt::format("\\u{:04x}", byte);
+    } else {
+      shown += text[i];
+    }
+  }
+  return shown;
 }
 
 std::string quoted_tail(std::string_view log, std::size_t lines) {

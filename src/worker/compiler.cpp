@@ -1,5 +1,7 @@
 #include "worker/compiler.hpp"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "util/log.hpp"
@@ -72,6 +74,17 @@ bool may_be_our_fault(std::string_view error) {
   return error == "compiler.err.cant.access" || error == "compiler.misc.crash";
 }
 
+/// Whether a warning can fail any part of the build, or code of its own sees what javac sees.
+bool heeds_warnings(const Build& build) {
+  const auto heeds = [](const Module& module) {
+    const Strings& options = module.javac_options;
+    return !contains(options, "-proc:none") ||
+           mentions_any(join(options, " "), {"-Werror", "-Xplugin"});
+  };
+  return std::ranges::any_of(build.modules, heeds) ||
+         std::ranges::any_of(build.test_modules, heeds);
+}
+
 std::optional<CompiledSibling> read_sibling(const Json& verdict, const Json& control) {
   CompiledSibling sibling;
   if (verdict.value("error", Json()).is_string()) {
@@ -129,6 +142,9 @@ CompiledFile Compiler::compile(const SourceFile& file, const std::string& text, 
     result.hash = reply.at("hash");
     result.same_bytecode = reply.at("same");
     result.same_api = reply.at("same_api");
+    if (reply.value("changed_members", Json()).is_array() && !heeds_warnings(project_.build)) {
+      result.changed_members = reply["changed_members"].get<Strings>();
+    }
     result.changed_lines = reply.at("lines");
     result.classes = {project_.build.modules[file.module].classes,
                       read_classes(reply.at("classes")), reply.at("removed")};
@@ -145,6 +161,7 @@ CompiledFiles Compiler::compile_files(const Module& module, const Strings& class
                {"options", module.javac_options},
                {"class_path", class_path},
                {"root", project_.build.root},
+               {"heeds_warnings", heeds_warnings(project_.build)},
                {"quick", manner_ == Manner::quick && !path_changes}};
   request["sources"] = sources;
   const Json reply = jvm_.ask(request, channel_);

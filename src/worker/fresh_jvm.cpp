@@ -5,13 +5,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "jvm/jvm.hpp"
+#include "jvm/worker_process.hpp"
 #include "util/log.hpp"
+#include "util/suspension.hpp"
 
 namespace mutascape {
 namespace {
 
-constexpr const char* main_class = "mutascape.run.TestServer";
+constexpr const char* main_class = "mutascape.test.run.TestServer";
 /// A signal may have come from outside, so it counts as the variant's only if it always comes.
 constexpr int max_crashes = 4;
 /// The JVM enforces the limits itself. This much later, it is taken to be stuck.
@@ -19,7 +20,7 @@ constexpr auto grace = std::chrono::seconds(30);
 
 using ResultsById = std::map<int, TestResult>;
 
-void follow(Jvm& jvm, const FreshRun& run, const std::vector<TestOrder>& tests,
+void follow(WorkerProcess& jvm, const FreshRun& run, const std::vector<TestOrder>& tests,
             ResultsById& results, int& current) {
   Json request{
       {"do", "run"}, {"tests", tests}, {"keep_going", run.keep_going}, {"verbose", run.verbose}};
@@ -43,6 +44,10 @@ void follow(Jvm& jvm, const FreshRun& run, const std::vector<TestOrder>& tests,
   }
 }
 
+bool has_a_failure(const ResultsById& results) {
+  return std::ranges::any_of(results, [](const auto& it) { return it.second.failed(); });
+}
+
 /// One JVM's life.
 ResultsById attempt(Workspace& workspace, const FreshRun& run,
                     const std::vector<TestOrder>& tests) {
@@ -51,18 +56,23 @@ ResultsById attempt(Workspace& workspace, const FreshRun& run,
   Command command = workspace.java(suite, suite.class_path, run.jvm_flags, main_class,
                                    is_greedy ? Heap::as_in_build : run.heap);
   command.echo = run.verbose;
+  const Fd turn = await_turn(workspace.project().build.footprint);
   for (int crashes = 1;; ++crashes) {
     workspace.restore();
     for (const ClassFiles* classes : run.classes) {
       workspace.install(*classes);
     }
-    Jvm jvm(command);
+    WorkerProcess jvm(command);
     ResultsById results;
     int current = tests[0].id;
     try {
       follow(jvm, run, tests, results, current);
       return results;
-    } catch (const JvmLost& lost) {
+    } catch (const WorkerLost& lost) {
+      if (const std::optional<std::string> excess = excess_of(lost.exit)) {
+        results[current] = {current, Outcome::crash, "", *excess};
+        return results;
+      }
       const bool crashed = !lost.silent && lost.exit.signalled();
       if (!crashed || crashes == max_crashes) {
         const Outcome outcome =
@@ -82,7 +92,7 @@ ResultsById attempt(Workspace& workspace, const FreshRun& run,
 std::vector<TestResult> run_fresh(Workspace& workspace, const FreshRun& run) {
   ResultsById results;
   for (std::vector<TestOrder> left = run.tests; !left.empty();) {
-    results.merge(attempt(workspace, run, left));
+    results.merge(undisturbed([&] { return attempt(workspace, run, left); }, has_a_failure));
     const auto finished =
         std::erase_if(left, [&](auto& order) { return results.contains(order.id); });
     if (finished == 0) {
@@ -113,11 +123,12 @@ std::vector<Test> discover_tests(Workspace& workspace, int suite) {
   }
   Json found = Json::array();
   try {
-    Jvm jvm(workspace.java(settings, settings.class_path, {"-XX:TieredStopAtLevel=1"}, main_class));
+    WorkerProcess jvm(
+        workspace.java(settings, settings.class_path, {"-XX:TieredStopAtLevel=1"}, main_class));
     found = jvm.ask({{"do", "discover"}, {"classes", classes}, {"drivers", settings.drivers}},
                     std::chrono::minutes(10))
                 .at("tests");
-  } catch (const JvmLost& lost) {  // which leaves all to the build tool
+  } catch (const WorkerLost& lost) {  // which leaves all to the build tool
     log::debug(lost.what());
   } catch (const WorkerFault& fault) {
     log::debug(fault.what());

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "util/log.hpp"
+#include "util/suspension.hpp"
 
 namespace mutascape {
 namespace {
@@ -39,15 +40,30 @@ void WarmJvm::discard_loader() { discarding_ = true; }
 void WarmJvm::stop() { jvm_.reset(); }
 
 Json WarmJvm::run(const Json& request) {
+  const int before = suspensions();
+  Json reply = ask(request);
+  if (suspensions() != before && ++disturbed_runs_ < most_disturbed_runs) {
+    const std::vector<TestResult> results = reply.at("results");
+    if (!reply.at("doubt").is_null() || first_failure(results) != nullptr) {
+      stop();
+      return {{"doubt", "again"}, {"spent", true}, {"results", Json::array()}};
+    }
+  }
+  disturbed_runs_ = 0;
+  return reply;
+}
+
+Json WarmJvm::ask(const Json& request) {
   Duration patience = least_patience;
   for (const int test : request.at("tests")) {
     patience += wall_limits_.at(test);
   }
+  const Fd turn = await_turn(workspace_.project().build.footprint);
   Json reply;
   try {
     prepare();
     reply = jvm_->ask(request, patience);
-  } catch (const JvmLost& lost) {
+  } catch (const WorkerLost& lost) {
     log::debug(lost.what());
     reply = {{"doubt", "lost"}, {"spent", true}, {"results", Json::array()}};
   } catch (const WorkerFault& fault) {  // a variant can break our code too, by filling the heap
@@ -68,24 +84,24 @@ void WarmJvm::prepare() {
     for (const std::string& entry : suite.class_path) {
       (is_test_framework(entry) ? frameworks : subject).push_back(workspace_.localise(entry));
     }
-    jvm_ = std::make_unique<Jvm>(
+    jvm_ = std::make_unique<WorkerProcess>(
         workspace_.java(suite, frameworks, {"-XX:MetaspaceSize=128m", "-XX:TieredStopAtLevel=1"},
-                        "mutascape.warm.WarmServer"));
+                        "mutascape.test.warm.WarmServer"));
     jvm_->ask({{"do", "open"},
                {"class_path", subject},
                {"shift_lines", shifts_lines_},
                {"tests", tests_},
                {"patient_tests", patient_tests_}},
-              Jvm::forever);
+              WorkerProcess::forever);
     bundle_sent_ = false;
   }
   if (bundle_ != nullptr && !std::exchange(bundle_sent_, true)) {
     Json request{{"do", "bundle"}};
     add_classes(request, *bundle_);
-    jvm_->ask(request, Jvm::forever);
+    jvm_->ask(request, WorkerProcess::forever);
   }
   if (std::exchange(discarding_, false)) {
-    jvm_->ask({{"do", "discard"}}, Jvm::forever);
+    jvm_->ask({{"do", "discard"}}, WorkerProcess::forever);
   }
 }
 

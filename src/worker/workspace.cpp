@@ -1,8 +1,7 @@
 #include "worker/workspace.hpp"
 
-#include "jvm/confinement.hpp"
 #include "jvm/flags.hpp"
-#include "jvm/jvm.hpp"
+#include "jvm/worker_process.hpp"
 #include "util/scratch.hpp"
 
 namespace mutascape {
@@ -10,19 +9,30 @@ namespace {
 
 constexpr std::string_view default_heap = "768m";
 
-/// The paths that the project's tests may need to read.
-Strings paths_for_tests(const Project& project) {
-  Strings paths{project.jdk.home, fs::canonical(project.jdk.home), project.options.folder};
-  append(paths, ambient_flags());
-  for (const Suite& suite : project.build.suites) {
-    paths.push_back(suite.java_home);
-    append(paths, suite.class_path);
-    append(paths, suite.jvm_arguments);
-    for (const auto& [name, value] : suite.environment) {
-      paths.push_back(value);
-    }
+Enclosure enclosure_for_tests(const Project& project, const fs::path& folder,
+                              const fs::path& root) {
+  const Build& build = project.build;
+  Enclosure enclosure{.temporary = folder / "tmp",
+                      .writable = {{root, root}, {root, build.top}},
+                      .sight = build.footprint.of_tests,
+                      .variables = project.options.variables,
+                      .usual = build.footprint.peak};
+  Strings& readable = enclosure.sight.readable;
+  append(readable, project.jdk.parts());
+  append(readable, {folder, agents_folder(), worker_jar().parent_path(), build.top});
+  for (const Suite& suite : build.suites) {
+    readable.push_back(suite.java_home);
+    append(readable, suite.class_path);
   }
-  return paths;
+  return enclosure;
+}
+
+fs::path new_mount_points(const Project& project, const Enclosure& enclosure) {
+  fs::path folder = Scratch::new_folder();
+  if (project.options.confined) {
+    make_mount_points(enclosure, folder);
+  }
+  return folder;
 }
 
 }  // namespace
@@ -31,13 +41,9 @@ Workspace::Workspace(const Project& project, const fs::path& original)
     : project_(project),
       folder_(Scratch::new_folder()),
       root_(folder_ / "work" / fs::path(project.build.top).filename()),
-      temporary_(folder_ / "tmp"),
-      mount_points_(is_confined() ? mount_points_in_tmp(paths_for_tests(project))
-                                  : Scratch::new_folder()),
+      enclosure_(enclosure_for_tests(project, folder_, root_)),
       copy_(original, root_),
-      empty_(mount_points_, temporary_) {}
-
-bool Workspace::is_confined() const { return project_.options.confined && can_confine(); }
+      empty_(new_mount_points(project, enclosure_), enclosure_.temporary) {}
 
 std::string Workspace::localise(const std::string& text) const {
   return replace_all(text, project_.build.top, root_.native());
@@ -58,21 +64,23 @@ bool Workspace::restore() {
   return empty_.restore() || changed;
 }
 
+Command Workspace::command(const Suite& suite, const Strings& arguments) const {
+  Command command{arguments, localise(suite.working_folder), {{"TMPDIR", enclosure_.temporary}}};
+  for (const auto& [name, value] : suite.environment) {
+    command.environment[name] = localise(value);
+  }
+  return project_.options.confined ? confined(command, enclosure_, folder_ / "enclosure") : command;
+}
+
 Command Workspace::java(const Suite& suite, const Strings& class_path, const Strings& tuning,
                         const std::string& main_class, Heap heap) const {
-  Command command{.folder = localise(suite.working_folder)};
-  Strings& arguments = command.arguments;
-  if (is_confined()) {
-    arguments = confining_prefix(
-        {temporary_, mount_points_, {{root_, root_}, {root_, project_.build.top}}, command.folder});
-  }
   Strings ours{"-XX:+UseSerialGC", "-Xshare:auto", "-XX:-UsePerfData",
-               "-Djava.io.tmpdir=" + temporary_.string()};
+               "-Djava.io.tmpdir=" + enclosure_.temporary.string()};
   if (heap == Heap::usual) {
     ours.push_back("-Xmx" + std::string(default_heap));
   }
-  arguments.push_back(suite.java_home.empty() ? project_.jdk.tool("java")
-                                              : suite.java_home + "/bin/java");
+  Strings arguments{suite.java_home.empty() ? project_.jdk.tool("java")
+                                            : suite.java_home + "/bin/java"};
   append(arguments, yielding_to(suite.jvm_arguments, ours));
   append(arguments, tuning);
   for (const std::string& argument : suite.jvm_arguments) {
@@ -86,11 +94,7 @@ Command Workspace::java(const Suite& suite, const Strings& class_path, const Str
   entries.push_back(worker_jar());
   append(arguments, class_path_arguments(project_.jdk, entries, folder_));
   arguments.push_back(main_class);
-  command.environment = {{"TMPDIR", temporary_}};
-  for (const auto& [name, value] : suite.environment) {
-    command.environment[name] = localise(value);
-  }
-  return command;
+  return command(suite, arguments);
 }
 
 }  // namespace mutascape

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "project/build_tool.hpp"
-#include "project/contents.hpp"
+#include "project/fingerprint.hpp"
 #include "project/maven.hpp"
 #include "store/sqlite.hpp"
 #include "util/interrupt.hpp"
@@ -169,7 +169,7 @@ Strings Fixture::rows(const std::string& sql, const std::string& database) const
   for (Query row = connection.query(sql); row.next();) {
     Strings columns = row.columns();
     for (int i = 0; i < std::ssize(columns); ++i) {
-      columns[i] = row.is_null(i) ? "NULL" : row.text(i);
+      columns[i] = row.values()[i] == Value() ? "NULL" : row.text(i);
     }
     all.push_back(join(columns, "|"));
   }

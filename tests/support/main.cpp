@@ -2,10 +2,12 @@
 
 #include <gtest/gtest.h>
 
+#include "confine/warden.hpp"
 #include "util/interrupt.hpp"
 #include "util/scratch.hpp"
 
 int main(int argc, char** argv) {
+  mutascape::be_warden_if_asked({argv + 1, argv + argc});
   testing::InitGoogleTest(&argc, argv);
   setenv("MUTASCAPE_CACHE", MUTASCAPE_TEST_CACHE, 1);
   setenv("LC_ALL", "C.UTF-8", 1);

@@ -36,7 +36,7 @@ void expect_app_judges_core(const Fixture& fixture) {
               ElementsAre("AppTest#settings|pass", "AppTest#twice|pass"));
 }
 
-TEST(Maven, G23G24G25SettingsFiltersAndModulesAreTheBuilds) {
+TEST(Maven, SettingsFiltersAndModulesAreTheBuilds) {
   const Fixture fixture("my work é");
   write_app_tests(fixture);
   fixture.write("app/src/test/java/NetIT.java",
@@ -52,7 +52,7 @@ TEST(Maven, G23G24G25SettingsFiltersAndModulesAreTheBuilds) {
   EXPECT_EQ(fixture.value("SELECT subject FROM runs"), "demo");
 }
 
-TEST(Gradle, G23G24G25SettingsFiltersAndModulesAreTheBuilds) {
+TEST(Gradle, SettingsFiltersAndModulesAreTheBuilds) {
   if (find_program("gradle").empty()) {
     GTEST_SKIP() << "gradle is not on PATH";
   }
@@ -69,7 +69,7 @@ TEST(Gradle, G23G24G25SettingsFiltersAndModulesAreTheBuilds) {
   expect_app_judges_core(fixture);
 }
 
-TEST(Maven, G26G27ModulesProcessorsAndStyleChecks) {
+TEST(Maven, ModulesProcessorsAndStyleChecks) {
   const Fixture fixture;
   fixture.pom("", {jupiter});
   fixture.write(
@@ -107,7 +107,7 @@ TEST(Maven, G26G27ModulesProcessorsAndStyleChecks) {
   EXPECT_THAT(fixture.rows("SELECT decided_by FROM variants"), Not(Contains("build")));
 }
 
-TEST(Maven, G27GeneratedSourcesAreCompiledAgainstButNotEdited) {
+TEST(Maven, GeneratedSourcesAreCompiledAgainstButNotEdited) {
   const Fixture fixture;
   fixture.pom("", {"junit:junit:4.13.2"});
   fixture.write("pom.xml", replace_all(read_file(fixture.project() / "pom.xml"), "</plugins>", R"(

@@ -156,14 +156,21 @@ TEST(Commands, FiftyRandomKillsChangeNoRow) {
   }
 }
 
-TEST(Commands, AChangedProjectStartsANewRunButItsOwnOutputIsNoChange) {
+TEST(Commands, AChangedProjectStartsANewRunButWhatIsSavedBesideItDoesNot) {
   Fixture fixture = small_project();
   fixture.options = {"--compile-only", "--db", fixture.project() / "inside.db"};
   fixture.write("mutascape.conf", "patches = 20\nlevel = line\n");
   fixture.must("sample");
   EXPECT_THAT(fixture.must("sample").err, HasSubstr("Resuming run 1"));
-  fixture.write("notes.txt", "new");
-  EXPECT_THAT(fixture.must("sample", {"--patches", "10"}).err, HasSubstr("changed since run 1"));
+  for (const char* saved : {"notes.txt", "plots/rates.png", "candidates/1.diff"}) {
+    fixture.write(saved, "new");
+  }
+  EXPECT_THAT(fixture.must("sample").err,
+              testing::AllOf(HasSubstr("Resuming run 1"), Not(HasSubstr("Building"))));
+  fixture.write("src/main/resources/data.txt", "new");
+  EXPECT_THAT(
+      fixture.must("sample", {"--patches", "10"}).err,
+      HasSubstr("since run 1, which stays as it is: src/main/resources/data.txt was added"));
   EXPECT_THAT(fixture.rows("SELECT run_id, count(*) FROM variants GROUP BY 1", "subject/inside.db"),
               ElementsAre("1|20", "2|10"));
   const Reply stale = fixture.run({"audit", "--db", "subject/inside.db", "--run", "1"});
@@ -174,9 +181,21 @@ TEST(Commands, AChangedProjectStartsANewRunButItsOwnOutputIsNoChange) {
                       "SELECT count(*) n FROM edits"})
                 .out,
             "n\n10\n");
+  EXPECT_THAT(fixture.must("sample", {"--patches", "10", "--seed", "7"}).err,
+              HasSubstr("differs in seed (123 and 7)"));
 }
 
-TEST(Commands, G34RatesLeaveOutIdentitiesAndDuplicates) {
+TEST(Commands, WhereATestLooksAroundEveryFileCounts) {
+  Fixture fixture;
+  fixture.main_class("A", "class A { static int one() { return 1; } }");
+  fixture.junit4_class("T", R"(public class T { @Test public void counts() {
+      for (String name : new File("").getAbsoluteFile().list()) assertTrue(name.length() < 12 * A.one()); } })");
+  fixture.must("methods");
+  fixture.write("a-very-long-name.txt", "");
+  EXPECT_THAT(fixture.on_project("methods").err, HasSubstr("T#counts is failing"));
+}
+
+TEST(Commands, RatesLeaveOutIdentitiesAndDuplicates) {
   const Fixture fixture = small_project();
   fixture.write("src/main/java/B.java", "class B { int one() { return 1; } }");
   EXPECT_THAT(fixture.must("sample", {"--methods", "all", "--include", "B.*"}).out,

@@ -32,7 +32,7 @@ Strings failing_tests(const Fixture& fixture) {
   return fixture.rows("SELECT failed_test FROM variants WHERE failed_test NOT NULL GROUP BY 1");
 }
 
-TEST(Frameworks, G16NestedInheritedAndParameterisedTestsKeepTheirIdentity) {
+TEST(Frameworks, NestedInheritedAndParameterisedTestsKeepTheirIdentity) {
   const Fixture fixture = with_calc(junit5());
   fixture.junit5_class("Base", "abstract class Base { @Test void inherited() { Calc.twice(0); } }");
   fixture.junit5_class("ATest", R"(class ATest extends Base {
@@ -46,7 +46,7 @@ TEST(Frameworks, G16NestedInheritedAndParameterisedTestsKeepTheirIdentity) {
                           "ATest#values[3]", "ATest$Large#fits", "ATest$Small#fits"));
 }
 
-TEST(Frameworks, G17JUnit3SuitesRunInsideTheirWrappers) {
+TEST(Frameworks, JUnit3SuitesRunInsideTheirWrappers) {
   const Fixture fixture = with_calc({jar("junit:junit:3.8.2")});
   fixture.write(
       "src/test/java/OldTest.java",
@@ -77,7 +77,7 @@ TEST(Frameworks, ThePomsChoiceRunsAndASuiteStaysOnlyIfItSetsItsMembersUp) {
               ElementsAre("One#six", "One#six", "Three#in", "Two#eight"));
 }
 
-TEST(Frameworks, G17AProjectWithNoTestIsDeclined) {
+TEST(Frameworks, AProjectWithNoTestIsDeclined) {
   const Fixture fixture = with_calc(junit4());
   fixture.junit4_class("Helper", "class Helper {}");
   const Reply reply = fixture.on_project("sample");
@@ -95,7 +95,7 @@ struct Around {
 
 class AroundTheTest : public testing::TestWithParam<Around> {};
 
-TEST_P(AroundTheTest, G18AFailureThereFailsTheVariant) {
+TEST_P(AroundTheTest, AFailureThereFailsTheVariant) {
   const std::string text = replace_all(
       GetParam().test_class, "CHECK", "if (Calc.twice(4) != 8) throw new IllegalStateException();");
   const bool jupiter = text.starts_with("class");
@@ -127,7 +127,7 @@ INSTANTIATE_TEST_SUITE_P(
         @Parameterized.Parameters(name = "{0}") public static Object[] all() { return new Object[] {Calc.twice(4)}; }
         @Test public void eight() { assertEquals(8, x); } })"}));
 
-TEST(Frameworks, G19AFailedAssumptionIsAPassAndIsLoggedAsSkipped) {
+TEST(Frameworks, AFailedAssumptionIsAPassAndIsLoggedAsSkipped) {
   const Fixture fixture = with_calc(junit5());
   fixture.junit5_class(
       "ATest", R"(class ATest { @Test void never() { Assumptions.assumeTrue(false); fail(); }
@@ -140,7 +140,7 @@ TEST(Frameworks, G19AFailedAssumptionIsAPassAndIsLoggedAsSkipped) {
               ElementsAre("skipped", "skipped", "pass"));
 }
 
-TEST(Frameworks, G20TheProjectsOwnJUnitIsUsedWithOrWithoutALauncher) {
+TEST(Frameworks, TheProjectsOwnJUnitIsUsedWithOrWithoutALauncher) {
   const std::string test =
       "public class ATest { @Test public void twice() { assertEquals(8, Calc.twice(4)); } }";
   const Fixture old = with_calc(junit4("4.11"));
@@ -163,7 +163,7 @@ TEST(Frameworks, G20TheProjectsOwnJUnitIsUsedWithOrWithoutALauncher) {
   EXPECT_EQ(ancient.value("SELECT reason FROM tests"), "needs-build");
 }
 
-TEST(Frameworks, G21BadTestsAreNamedAndJudgeNothing) {
+TEST(Frameworks, BadTestsAreNamedAndJudgeNothing) {
   Fixture fixture = with_calc(junit4());
   fixture.options = {"--no-confine", "--heap", "64m"};
   fixture.junit4_class(
@@ -186,7 +186,7 @@ TEST(Frameworks, G21BadTestsAreNamedAndJudgeNothing) {
   EXPECT_EQ(fixture.value("SELECT reason FROM tests WHERE name LIKE '%greedy'"), "out-of-memory");
 }
 
-TEST(Frameworks, G22MockitoSeesTheVariant) {
+TEST(Frameworks, MockitoSeesTheVariant) {
   Fixture fixture;
   fixture.pom(
       "", {"org.junit.jupiter:junit-jupiter:5.12.2", "org.mockito:mockito-junit-jupiter:5.18.0"});

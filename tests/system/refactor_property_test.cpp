@@ -126,13 +126,12 @@ class Vandal {
     for (const Method& method : file->methods) {
       sites.push_back({file, &method});
     }
-    const Plan plan(
-        {.levels = {Level::statement},
-         .operators = {Operator::copy, Operator::remove, Operator::replace, Operator::swap},
-         .max_edits = 3,
-         .seed = static_cast<std::int64_t>(random_()),
-         .patches = 1},
-        sites);
+    const Plan plan({.levels = {Level::statement},
+                     .operators = papers_operators(),
+                     .max_edits = 3,
+                     .seed = static_cast<std::int64_t>(random_()),
+                     .patches = 1},
+                    sites);
     if (plan.draws(Level::statement) == 0) {
       return text;
     }

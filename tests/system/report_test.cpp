@@ -111,6 +111,19 @@ Strings code_blocks(const std::string& language) {
   return blocks;
 }
 
+/// The columns that the views of old.db have hold the same rows in the migrated copy.
+void expect_views_unchanged(const Fixture& fixture, int runs) {
+  for (const std::string& view :
+       fixture.rows("SELECT name FROM sqlite_master WHERE type = 'view'", "old.db")) {
+    const Strings columns =
+        fixture.rows("SELECT name FROM pragma_table_info('" + view + "')", "old.db");
+    const std::string sql =
+        fmt::format("SELECT {} FROM {} WHERE {}", join(columns, ","), view,
+                    contains(columns, "run_id") ? fmt::format("run_id <= {}", runs) : "1");
+    EXPECT_EQ(fixture.rows(sql), fixture.rows(sql, "old.db")) << view;
+  }
+}
+
 TEST(Format1, ReadingLeavesTheFileAndWritingMigratesIt) {
   const Fixture fixture;
   load_format_1(fixture);
@@ -129,17 +142,28 @@ TEST(Format1, ReadingLeavesTheFileAndWritingMigratesIt) {
 
   write_file(fixture.home() / "p.csv", "Project,MethodIndex,Method\nother,1,B.b()\n");
   output_of(fixture, {"import", "p.csv"});
-  EXPECT_EQ(fixture.value("PRAGMA user_version"), "2");
+  EXPECT_EQ(fixture.value("PRAGMA user_version"), "3");
   EXPECT_THAT(fixture.rows(metrics + " WHERE run_id < 3"),
               ElementsAre("11|3|8|4|2.0", "11|3|8|4|2.0"));
-  for (const std::string& view :
-       fixture.rows("SELECT name FROM sqlite_master WHERE type = 'view'", "old.db")) {
-    const Strings columns =
-        fixture.rows("SELECT name FROM pragma_table_info('" + view + "')", "old.db");
-    const std::string sql = fmt::format("SELECT {} FROM {} WHERE {}", join(columns, ","), view,
-                                        contains(columns, "run_id") ? "run_id < 3" : "1");
-    EXPECT_EQ(fixture.rows(sql), fixture.rows(sql, "old.db")) << view;
+  expect_views_unchanged(fixture, 2);
+}
+
+TEST(Format2, ItMigratesWholeAndItsPatchesStillRead) {
+  const Fixture fixture;
+  for (const char* file : {"mutascape.db", "old.db"}) {
+    Connection(fixture.home() / file, true)
+        .execute(read_file(MUTASCAPE_SOURCE_DIR "/tests/data/format2.sql"));
   }
+  const std::string bytes = read_file(fixture.home() / "old.db");
+  EXPECT_THAT(output_of(fixture, {"report", "--db", "old.db"}), HasSubstr("statement"));
+  EXPECT_THAT(output_of(fixture, {"export", "--db", "old.db", "--run", "3", "--format", "csv"}),
+              HasSubstr("add.diff"));
+  EXPECT_EQ(read_file(fixture.home() / "old.db"), bytes);
+
+  write_file(fixture.home() / "p.csv", "Project,MethodIndex,Method\nother,1,B.b()\n");
+  output_of(fixture, {"import", "p.csv"});
+  EXPECT_EQ(fixture.value("PRAGMA user_version"), "3");
+  expect_views_unchanged(fixture, 3);
 }
 
 TEST(Compare, FindsEveryKindOfDifference) {

@@ -27,7 +27,7 @@ Outcomes deletes_of(const Fixture& fixture, const Strings& arguments = {}) {
   return outcomes;
 }
 
-TEST(Runaway, G01AnEndlessLoopIsProvenAndTheJvmGoesOn) {
+TEST(Runaway, AnEndlessLoopIsProvenAndTheJvmGoesOn) {
   const Fixture fixture =
       returning_one("int i = 0;\nwhile (i < n) {\ntry {\ni++;\n} catch (Throwable t) {}\n}");
   EXPECT_THAT(deletes_of(fixture), Gives("i++;", "timeout"));
@@ -35,7 +35,7 @@ TEST(Runaway, G01AnEndlessLoopIsProvenAndTheJvmGoesOn) {
               Not(Contains("fresh-jvm")));
 }
 
-TEST(Runaway, G01ALoopWhoseStateNeverRepeatsTimesOutToo) {
+TEST(Runaway, ALoopWhoseStateNeverRepeatsTimesOutToo) {
   const Fixture fixture =
       returning_one("long sum = 0;\nwhile (n > 0 && sum >= 0) {\nsum += n;\nn--;\n}");
   EXPECT_THAT(deletes_of(fixture), Gives("n--;", "timeout"));
@@ -106,7 +106,7 @@ TEST(Runaway, ABlockedOrDelegatedHangTimesOut) {
   EXPECT_THAT(deletes_of(delegated), Gives("stop = true;", "timeout"));
 }
 
-TEST(Runaway, G02ABusyMachineChangesNoVerdict) {
+TEST(Runaway, ABusyMachineChangesNoVerdict) {
   const Fixture fixture = returning_one("n++;\nn++;\nn++;\nburn();", R"(static void burn() {
       java.lang.management.ThreadMXBean bean = java.lang.management.ManagementFactory.getThreadMXBean();
       long end = bean.getCurrentThreadCpuTime() + 300_000_000; while (bean.getCurrentThreadCpuTime() < end) {} })");
@@ -119,7 +119,7 @@ TEST(Runaway, G02ABusyMachineChangesNoVerdict) {
               ElementsAre("pass"));
 }
 
-TEST(Runaway, G03TheLimitsFollowTheUneditedTests) {
+TEST(Runaway, TheLimitsFollowTheUneditedTests) {
   Fixture fixture;
   fixture.main_class("A", "class A { static void f(int n) {\nn++;\n} }");
   fixture.junit4_class("ATest", R"(@RunWith(Parameterized.class) public class ATest {
@@ -134,7 +134,7 @@ TEST(Runaway, G03TheLimitsFollowTheUneditedTests) {
       "30|1");
 }
 
-TEST(Runaway, G04LeftoverThreadsAreChargedToNoOtherVariant) {
+TEST(Runaway, LeftoverThreadsAreChargedToNoOtherVariant) {
   const Fixture fixture = returning_one(R"(
       ExecutorService pool = Executors.newFixedThreadPool(4);
       pool.submit(() -> 1).get();
@@ -150,7 +150,7 @@ TEST(Runaway, G04LeftoverThreadsAreChargedToNoOtherVariant) {
   EXPECT_THAT(outcomes, Gives("late.interrupt();", "pass"));
 }
 
-TEST(Runaway, G04G09ThreadsAndDescriptorsStayBounded) {
+TEST(Runaway, ThreadsAndDescriptorsStayBounded) {
   Fixture fixture = returning_one(R"(
       Bounds.check();
       ExecutorService pool = Executors.newFixedThreadPool(4);
@@ -179,7 +179,7 @@ TEST(Runaway, G04G09ThreadsAndDescriptorsStayBounded) {
   EXPECT_THAT(deletes_of(fixture), Gives("in.close();", "pass"));
 }
 
-TEST(Runaway, G05NoProcessOutlivesTheTool) {
+TEST(Runaway, NoProcessOutlivesTheTool) {
   for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
     Fixture fixture =
         returning_one("n = -1;\nif (n > 0) hang();", R"(static void hang() throws Exception {
@@ -202,10 +202,10 @@ TEST(Runaway, G05NoProcessOutlivesTheTool) {
   }
 }
 
-TEST(Runaway, G06AWorkerThatCannotStartStopsTheRun) {
+TEST(Runaway, AWorkerThatCannotStartStopsTheRun) {
   Fixture fixture = returning_one("n++;");
   const fs::path jdk = fixture.home() / "jdk";
-  const fs::path marker = fixture.home() / "marker";
+  const fs::path marker = jdk / "marker";
   write_file(jdk / "bin/java", "#!/bin/sh\ncase \"$*\" in *CompileServer*) ;; *) [ -e '" +
                                    marker.string() +
                                    "' ] && echo no licence left && exit 1;; esac\nexec '" +
@@ -224,14 +224,14 @@ TEST(Runaway, G06AWorkerThatCannotStartStopsTheRun) {
   EXPECT_EQ(fixture.value("SELECT count(*) FROM variants WHERE compiled"), "0");
 }
 
-TEST(Runaway, G07AnExitIsNeverAPass) {
+TEST(Runaway, AnExitIsNeverAPass) {
   const Outcomes outcomes = deletes_of(returning_one(
       "n = 1;\nif (n == 3) System.exit(0);\nn = 2;\nif (n == 1) Runtime.getRuntime().halt(0);"));
   EXPECT_THAT(outcomes, Gives("n = 1;", "exit"));
   EXPECT_THAT(outcomes, Gives("n = 2;", "exit"));
 }
 
-TEST(Runaway, G08MemoryStackAndSignalsHaveTheirOwnOutcomes) {
+TEST(Runaway, MemoryStackAndSignalsHaveTheirOwnOutcomes) {
   const Fixture fixture = returning_one(R"(
       while (n > 0) {
         keep.add(new long[1 << 20]);
@@ -258,12 +258,12 @@ TEST(Runaway, DeepRecursionThatFitsAFreshJvmPasses) {
   EXPECT_THAT(deletes_of(fixture), Gives("if (n == 4) return 1;", "pass"));
 }
 
-TEST(Runaway, G14StdinIsEmpty) {
+TEST(Runaway, StdinIsEmpty) {
   EXPECT_THAT(deletes_of(returning_one("n = 1;\nif (n == 3) new Scanner(System.in).nextLine();")),
               Gives("n = 1;", "test-failure"));
 }
 
-TEST(Runaway, G15OutputIsNeitherKeptNorBelieved) {
+TEST(Runaway, OutputIsNeitherKeptNorBelieved) {
   const Fixture fixture =
       returning_one("flood();\nwhile (n > 0) {\nSystem.out.println(\"pass\");\nn--;\n}", R"(
       static void flood() throws Exception { byte[] bytes = new byte[1 << 20]; OutputStream raw = new FileOutputStream(FileDescriptor.out);

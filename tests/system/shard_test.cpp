@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "store/refactor_log.hpp"
 #include "support/fixture.hpp"
 #include "util/error.hpp"
 #include "util/scratch.hpp"
@@ -15,7 +16,10 @@ namespace {
 
 using testing::AllOf;
 
-/// While the fixture's home has a file `gate`, the tests wait.
+/// In a folder that confined tests can see.
+fs::path gate_of(const Fixture& fixture) { return fixture.home() / "cache/jars/gate"; }
+
+/// While its gate exists, the tests wait.
 Fixture gated_project(const std::string& folder = "subject") {
   Fixture fixture(folder);
   fixture.main_class("A", R"(class A {
@@ -35,7 +39,7 @@ Fixture gated_project(const std::string& folder = "subject") {
       @Before public void pass() throws Exception {{ while (new File("{}").exists()) Thread.sleep(50); }}
       @Test public void clamp() {{ assertEquals(9, A.clamp(12)); }}
       @Test public void twice() {{ assertEquals(4, A.twice(2)); }} }})",
-                                            (fixture.home() / "gate").native()));
+                                            gate_of(fixture).native()));
   return fixture;
 }
 
@@ -95,8 +99,9 @@ TEST(Merge, ShardsBecomeTheUnshardedRun) {
   EXPECT_THAT(
       fixture.rows("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY 1", "all.db"),
       ElementsAre("t_answer", "t_audit", "t_case", "t_edit", "t_execution", "t_external",
-                  "t_method", "t_method_test", "t_metric", "t_place", "t_request", "t_result",
-                  "t_run", "t_shard", "t_source", "t_test", "t_variant", "t_word"));
+                  "t_listing", "t_method", "t_method_test", "t_metric", "t_operator", "t_place",
+                  "t_request", "t_result", "t_run", "t_shard", "t_source", "t_test", "t_variant",
+                  "t_word"));
 }
 
 TEST(Merge, RefusesShardsOfAnotherExperimentButJoinsSubjects) {
@@ -114,7 +119,7 @@ TEST(Merge, RefusesShardsOfAnotherExperimentButJoinsSubjects) {
   };
   expect_refusal({"--seed", "7"}, "seed (123 and 7)");
   expect_refusal({"--include", "*twice*"}, "the methods");
-  fixture.write("notes.txt", "new");
+  fixture.write("src/main/resources/data.txt", "new");
   expect_refusal({}, "the project's fingerprint");
   EXPECT_THAT(fixture.run({"merge", "2.db", "none.db"}).err, HasSubstr("there is no none.db"));
   EXPECT_THAT(fixture.run({"merge", "2.db", "--db", "2.db"}).err,
@@ -127,6 +132,25 @@ TEST(Merge, RefusesShardsOfAnotherExperimentButJoinsSubjects) {
   EXPECT_THAT(fixture.rows("SELECT subject, count(*) FROM variants GROUP BY run_id"),
               ElementsAre("other|30", "subject|30"));
   EXPECT_EQ(fixture.verdicts("mutascape.db", "subject = 'other'"), fixture.verdicts("other.db"));
+}
+
+TEST(Merge, CarriesAModelsRepliesWithTheAnswersThatPointToThem) {
+  const Fixture fixture;
+  for (const std::string name : {"a", "b"}) {
+    const RefactorLog log(fixture.home() / (name + ".db"));
+    Exchange exchange{.key = name, .body = "{}", .reply = "reply " + name};
+    log.add(exchange);
+    log.add("set", {{.item = name, .request = exchange.id}});
+    log.add_result(name, "result " + name);
+  }
+  for (int repeats = 0; repeats < 2; ++repeats) {
+    EXPECT_EQ(fixture.run({"merge", "a.db", "b.db"}).status, 0);
+    EXPECT_THAT(
+        fixture.rows(
+            "SELECT item, reply FROM model_requests LEFT JOIN refactor_answers ON id = request_id"),
+        ElementsAre("a|reply a", "b|reply b"));
+  }
+  EXPECT_EQ(RefactorLog(fixture.home() / "mutascape.db").find_result("b"), "result b");
 }
 
 TEST(Study, RunsEachSubjectUnderEachSettingAndGoesOnAfterABrokenOne) {
@@ -226,6 +250,41 @@ TEST(Submit, ADryRunPrintsAScriptThatOutlivesChangesToTheProject) {
   EXPECT_THAT(run(job).output, HasSubstr("must be in the same place on every node"));
 }
 
+TEST(Submit, OtherPeoplesPatchesAndEarlierRunsAreShardedToo) {
+  Fixture fixture = gated_project();
+  fixture.options = {"-j", "1"};
+  for (const int line : {3, 5, 10, 11}) {
+    write_file(fixture.home() / fmt::format("patches/{}.txt", line),
+               fmt::format("src/main/java/A.java | line delete {}", line));
+  }
+  fixture.must("run", {"--patches-from", "patches", "--db", "one.db"});
+  fixture.must("enumerate", {"--level", "statement", "--db", "drawn.db"});
+  for (const auto& [source, expected] :
+       {std::pair("patches", "one.db"), {"drawn.db:1", "drawn.db"}}) {
+    const std::string database = fmt::format("of-{}", expected);
+    const Reply script = fixture.run({"submit", "--dry-run", "--shards", "2", "run",
+                                      fixture.project(), "--db", database, "--patches-from", source,
+                                      "--classpath", join(fixture.libraries, ":")});
+    ASSERT_EQ(script.status, 0) << script.err;
+    remove_tree(fixture.home() / "patches");
+    // Slurm cannot be asked, so what the jobs need stays in a cache that has no room.
+    fixture.environment = {{"MUTASCAPE_CACHE_MB", "0"}, {"PATH", find_jdk({}).home / "bin"}};
+    fixture.must("methods", {"--compile-only"});
+    fixture.environment.clear();
+    for (const char* task : {"1", "2"}) {
+      const Exit exit =
+          run({{"/bin/sh", "-c", script.out},
+               fixture.home(),
+               {{"SLURM_ARRAY_TASK_ID", task}, {"TMPDIR", fixture.home() / "local"}}});
+      ASSERT_EQ(exit.status, 0) << exit.output;
+    }
+    EXPECT_EQ(fixture.run({"merge", "--db", database}).status, 0);
+    EXPECT_EQ(fixture.verdicts(database), fixture.verdicts(expected));
+  }
+  EXPECT_THAT(fixture.run({"submit", "run", "subject", "--patches-from", "-", "--dry-run"}).err,
+              HasSubstr("jobs cannot read a stream"));
+}
+
 /// Debian's Slurm, with no network but its own loopback.
 class LoopbackSlurm {
  public:
@@ -288,7 +347,7 @@ TEST(Submit, FourShardsOnSlurmSurviveARequeueAndAKill) {
   const fs::path shards = fixture.home() / "mutascape.db.shards";
   EXPECT_THAT(submit({"--partition", "none"}), HasSubstr("invalid partition"));
 
-  write_file(fixture.home() / "gate", "");
+  write_file(gate_of(fixture), "");
   const std::string submitted = submit({"--shards", "4", "--partition", "other", "--time", "9",
                                         "--cpus-per-task", "2", "--mem", "2G"});
   ASSERT_THAT(submitted, HasSubstr("shards 1-4 of 4"));
@@ -306,7 +365,7 @@ TEST(Submit, FourShardsOnSlurmSurviveARequeueAndAKill) {
   }));
   EXPECT_THAT(fixture.rows("SELECT state, done > 0 FROM runs", file_of(shards, "2-of-4.db")),
               ElementsAre("interrupted|1"));
-  fs::remove(fixture.home() / "gate");
+  fs::remove(gate_of(fixture));
   sleep(6);  // Slurm refuses a requeued job until its old credential has expired
   slurm.tell({"scontrol", "update", "JobId=" + array + "_2", "StartTime=now"});
   slurm.tell({"scontrol", "release", array + "_2"});

@@ -1,5 +1,7 @@
 // The fast engine's ways of compiling and of choosing tests, held to the reference engine.
 
+#include <fmt/core.h>
+
 #include "support/fixture.hpp"
 
 namespace mutascape::test {
@@ -153,6 +155,59 @@ TEST(Shortcuts, AWarningUnderWerrorIsTheVariantsAlone) {
   EXPECT_THAT(outcomes, Gives("n++;", "compiled"));
 }
 
+TEST(Shortcuts, AnAnnotationThatWarnsCallersCountsWhereWarningsFail) {
+  Fixture fixture;
+  fixture.main_class("A", R"(class A {
+    @SafeVarargs // compile-error
+    static <T> void f(T... all) {} })");
+  fixture.main_class("B", "class B { B() { A.f(new ArrayList<String>()); } }");
+  fixture.junit4_class("T", "public class T { @Test public void runs() { new B(); } }");
+  fixture.pom("", {"junit:junit:4.13.2"}, "<test>T</test>");
+  fixture.write(
+      "pom.xml",
+      replace_all(read_file(fixture.project() / "pom.xml"), "<version>3.13.0</version>",
+                  "<version>3.13.0</version><configuration><compilerArgs><arg>-Xlint:unchecked</"
+                  "arg><arg>-Werror</arg></compilerArgs></configuration>"));
+  fixture.expect_marks({"--include", "A.*"});
+}
+
+TEST(Shortcuts, AnAnnotationThatWarnsCallersIsStillSeenByTests) {
+  Fixture fixture;
+  fixture.main_class("A", R"(class A {
+    @Deprecated // test-failure
+    public static void f() {}
+    @Deprecated // pass
+    public static void g() {} })");
+  fixture.junit4_class("T", R"(public class T { @Test public void runs() { A.f(); A.g(); }
+      @Test public void looks() throws Exception {
+        assertTrue(A.class.getMethod("f").isAnnotationPresent(Deprecated.class)); } })");
+  fixture.expect_marks();
+}
+
+TEST(Shortcuts, ANewFieldIsJudgedWithTheFilesAndTestsThatItConcerns) {
+  Fixture fixture;
+  fixture.write("src/main/java/A.java", R"(class A {
+      static int made;
+      void f() {
+        int hides = 1;
+        int counts = made++;
+        int idle = 3;
+      }
+    })");
+  fixture.main_class("B", "class B { int g(int hides) { return new A() { int h = hides; }.h; } }");
+  fixture.junit4_class("T", R"(public class T {
+      @Test public void passesOn() { assertEquals(7, new B().g(7)); }
+      @Test public void countsNothing() throws Exception {
+        Thread.sleep(800); int before = A.made; new A(); assertEquals(before, A.made); } })");
+  for (const auto& [line, outcome] :
+       {std::pair(4, "test-failure"), {5, "test-failure"}, {6, "pass"}}) {
+    write_file(fixture.home() / "patch.txt",
+               fmt::format("src/main/java/A.java | line copy {} after 7\n", line));
+    fixture.must("run", {"--patches-from", "patch.txt"});
+    EXPECT_EQ(fixture.value("SELECT outcome FROM variants ORDER BY id DESC"), outcome) << line;
+  }
+}
+
 TEST(Shortcuts, CaseLabelsHiddenFieldsAndLambdasReachTheRightTests) {
   Fixture fixture;
   fixture.main_class("A", R"(class A { enum Colour { RED, GREEN, BLUE } static int base = 5;
@@ -221,7 +276,7 @@ TEST(Shortcuts, TestsThatLookAtFramesLinesOrMembersGetTheRealClass) {
   }
 }
 
-TEST(Shortcuts, G28AChangedSignatureMeetsItsCallers) {
+TEST(Shortcuts, AChangedSignatureMeetsItsCallers) {
   Fixture fixture;
   fixture.main_class("A", "class A {\nint twice(int x) { return 2 * x; }\n}");
   fixture.junit4_class(
@@ -232,7 +287,23 @@ TEST(Shortcuts, G28AChangedSignatureMeetsItsCallers) {
             "test-failure|java.lang.NoSuchMethodError");
 }
 
-TEST(Shortcuts, G29OurOwnCodeNeverTipsAMethodOverItsLimit) {
+TEST(Shortcuts, AMethodThatGoesIsMissedByCallersAndHeirsThatNoTestRuns) {
+  Fixture fixture;
+  fixture.main_class("A", R"(abstract class A implements Runnable {
+      void called() {} // compile-error
+      public void run() {} // compile-error
+      String pick(String s) { return "string"; } // test-failure
+      String pick(Object o) { return "object"; }
+      void idle() {} // pass
+    })");
+  fixture.main_class("B", "class B extends A {}");
+  fixture.main_class("C", "class C { void never(B b) { b.called(); } }");
+  fixture.junit4_class("T", R"(public class T {
+      @Test public void picks() { assertEquals("string", new B().pick("")); } })");
+  fixture.expect_marks({"--methods", "all", "--include", "A.*"});
+}
+
+TEST(Shortcuts, OurOwnCodeNeverTipsAMethodOverItsLimit) {
   Fixture fixture;
   std::string body;
   for (int i = 0; i < 8191; ++i) {
@@ -249,7 +320,7 @@ TEST(Shortcuts, G29OurOwnCodeNeverTipsAMethodOverItsLimit) {
               ElementsAre("copy|compile-error", "swap|pass"));
 }
 
-TEST(SourceText, G30EncodingsAndLineEndsChangeNoOutcome) {
+TEST(SourceText, EncodingsAndLineEndsChangeNoOutcome) {
   const std::string text =
       "class A { // →\nstatic int f(int n) {\nString s = \"é😀\"; n += s.length();\nn *= 1;\nreturn "
       "n;\n}\n}";
@@ -283,7 +354,7 @@ TEST(SourceText, G30EncodingsAndLineEndsChangeNoOutcome) {
   EXPECT_THAT(reply.err, HasSubstr("A.java"));
 }
 
-TEST(Paths, G32G33OddNamesAndALongClassPathWork) {
+TEST(Paths, OddNamesAndALongClassPathWork) {
   Fixture fixture("my work é");
   const fs::path jdk = fixture.home() / "the jdk é";
   fs::create_directory_symlink(fs::canonical(find_program("javac")).parent_path().parent_path(),

@@ -16,7 +16,7 @@ std::string library_of(const Fixture& fixture, const std::string& name, const st
   return folder / "library.jar";
 }
 
-TEST(State, G10NothingThatAVariantLeavesBehindIsSeenByTheNext) {
+TEST(State, NothingThatAVariantLeavesBehindIsSeenByTheNext) {
   Fixture fixture;
   fixture.libraries.push_back(
       library_of(fixture, "Library", "public class Library { public static int depth; }"));
@@ -84,7 +84,7 @@ TEST(State, TestsThatShareAnInstanceAreChosenTogether) {
   EXPECT_THAT(fixture.deletes("A.visit*"), Gives("depth--;", "test-failure"));
 }
 
-TEST(State, G11CodeThatRunsInAnInitialiserCountsForEveryUserOfTheClass) {
+TEST(State, CodeThatRunsInAnInitialiserCountsForEveryUserOfTheClass) {
   Fixture fixture;
   fixture.main_class(
       "A",
@@ -207,7 +207,7 @@ TEST(State, AChangeInsideTheJdkEndsTheWarmJvm) {
   EXPECT_THAT(outcomes, Gives("int last = 0;", "pass"));
 }
 
-TEST(State, G12NativeLibrariesLoadForEveryVariant) {
+TEST(State, NativeLibrariesLoadForEveryVariant) {
   Fixture fixture;
   fixture.write("tiny.c",
                 "int Java_A_one(void) { return 1; } int Java_Library_one(void) { return 1; }");
@@ -231,7 +231,7 @@ TEST(State, G12NativeLibrariesLoadForEveryVariant) {
   EXPECT_EQ(fixture.value("SELECT sum(compiled), sum(passed) FROM variants"), "10|10");
 }
 
-TEST(State, G13FilesArePutBackAfterEachVariant) {
+TEST(State, FilesArePutBackAfterEachVariant) {
   Fixture fixture;
   fixture.write("data/keep.txt", "keep");
   fixture.main_class("A", R"(class A { static boolean sweep() throws IOException {
@@ -252,33 +252,6 @@ TEST(State, G13FilesArePutBackAfterEachVariant) {
   EXPECT_THAT(outcomes, Gives("if (!f.getName().endsWith(\".tmp\")) continue;", "test-failure"));
   EXPECT_THAT(outcomes, Gives("mark.delete();", "pass"));
   EXPECT_THAT(outcomes, Gives("int last = 0;", "pass"));
-}
-
-TEST(Confinement, AVariantWritesNowhereElseAndHasOnlyALoopback) {
-  Fixture fixture;
-  const fs::path precious = fixture.home() / "precious";
-  write_file(precious, "x");
-  fixture.main_class(
-      "A", "class A { static void f(boolean harm) {\nharm = false;\nif (harm) new File(\"" +
-               precious.string() + "\").delete();\n} }");
-  fixture.junit4_class(
-      "ATest", R"(public class ATest { @Test public void offline() throws IOException { A.f(true);
-      for (java.net.NetworkInterface it : Collections.list(java.net.NetworkInterface.getNetworkInterfaces())) assertTrue(it.isLoopback()); } })");
-  if (fixture.on_project("methods").err.find("not confined") != std::string::npos) {
-    GTEST_SKIP() << "bubblewrap does not work here";
-  }
-  EXPECT_THAT(fixture.deletes("A.f*"), Gives("harm = false;", "pass"));
-  EXPECT_TRUE(fs::exists(precious));
-}
-
-TEST(Confinement, WithoutBubblewrapItSaysSoOnceAndGoesOn) {
-  Fixture fixture;
-  fixture.main_class("A", "class A { static void f(int n) {\nn++;\n} }");
-  fixture.junit4_class("ATest", "public class ATest { @Test public void runs() { A.f(1); } }");
-  fixture.environment = {{"PATH", "/nowhere"}, {"JAVA_HOME", find_jdk({}).home}};
-  const std::string messages = fixture.must("enumerate").err;
-  EXPECT_THAT(messages, HasSubstr("not confined"));
-  EXPECT_EQ(messages.find("not confined"), messages.rfind("not confined"));
 }
 
 }  // namespace

@@ -142,7 +142,7 @@ TEST(Plasticity, ReproducesThePublishedCorrelations) {
   if (file == nullptr) {
     GTEST_SKIP() << "PUBLISHED_FEATURES does not name the paper's merged_stats_features.csv";
   }
-  const std::vector<CsvRow> rows = parse_csv(decode_saved_text(read_file(file)), ',', file);
+  const std::vector<CsvRow> rows = parse_csv(decode_saved(read_file(file), file), ',', file);
   std::vector<StudiedMethod> methods(rows.size());
   std::array<Plasticities, 2> levels;
   for (std::size_t i = 1; i < rows.size(); ++i) {

@@ -8,20 +8,18 @@ namespace mutascape {
 namespace {
 
 struct Step {
-  Operator op;
+  std::string op;
   std::string target;
   std::string source;
   bool at_block_start = false;
 };
 
-Step cut(const std::string& target) { return {Operator::remove, target}; }
-Step copy(const std::string& source, const std::string& after) {
-  return {Operator::copy, after, source};
-}
+Step cut(const std::string& target) { return {"delete", target}; }
+Step copy(const std::string& source, const std::string& after) { return {"copy", after, source}; }
 Step put(const std::string& source, const std::string& target) {
-  return {Operator::replace, target, source};
+  return {"replace", target, source};
 }
-Step swap(const std::string& a, const std::string& b) { return {Operator::swap, a, b}; }
+Step swap(const std::string& a, const std::string& b) { return {"swap", a, b}; }
 
 /// Applies edits that name statements by their text. Gives the body, then which edits took effect.
 std::string edited(const std::string& body, const std::vector<Step>& steps) {
@@ -34,7 +32,8 @@ std::string edited(const std::string& body, const std::vector<Step>& steps) {
   };
   Patch patch{Level::statement};
   for (const Step& step : steps) {
-    patch.edits.push_back({step.op, find(step.target), find(step.source), step.at_block_start});
+    patch.edits.push_back(
+        {operator_named(step.op), find(step.target), find(step.source), step.at_block_start});
   }
   const Applied applied = apply_patch(file, file.methods.at(0), patch);
   std::string result = join(split(applied.region.substr(9), " \n"), " ") + " ";
@@ -84,7 +83,7 @@ TEST(StatementEdits, CopiesQueueUpAndOutliveTheirAnchor) {
   EXPECT_EQ(edited("{ a(); b(); c(); }", {copy("c();", "a();"), cut("a();"), copy("b();", "a();")}),
             "{ c(); b(); b(); c(); } 111");
   EXPECT_EQ(edited("{ { a(); } b(); }", {copy("b();", "a();"), cut("{ a(); }")}), "{ b(); } 11");
-  EXPECT_EQ(edited("{ {} b(); }", {{Operator::copy, "{}", "b();", true}}), "{ { b(); } b(); } 1");
+  EXPECT_EQ(edited("{ {} b(); }", {{"copy", "{}", "b();", true}}), "{ { b(); } b(); } 1");
 }
 
 TEST(StatementEdits, ASourceGivesItsCurrentText) {

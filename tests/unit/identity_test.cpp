@@ -1,30 +1,29 @@
 #include "study/identity.hpp"
 
+#include <unistd.h>
+
+#include <fmt/core.h>
 #include <gmock/gmock.h>
+
+#include "store/database.hpp"
 
 namespace mutascape {
 namespace {
 
-// The shard, and its key, are as release 0.1 stored them.
-TEST(Identity, TheKeyOfAStoredRunIsFrozen) {
-  RunIdentity identity{"p", "sample", "fast"};
-  identity.run = {.fingerprint = "c697433b0b126284c11a845ea30507f0",
-                  .jdk = "17.0.15",
-                  .options = R"({"all_tests":false,"compile_only":false,"exclude":[],
-      "exclude_tests":[],"include":[],"include_tests":[],"levels":["line","statement"],
-      "max_edits":1,"methods":"covered","min_edits":1,"operators":["copy","delete","replace","swap"],
-      "patches":60,"per_method":false,"project":{"class_path":[],"confined":true,"encoding":"",
-      "folder":"/p","heap":"","java_home":"/jdk","jvm_arguments":[],"needs_tests":true,"release":"",
-      "source_folders":["src/main/java"],"test_folders":["src/test/java"]},"seed":123,"shard":1,
-      "shards":2,"timeout_ns":null})",
-                  .tests = {{.test = {.class_name = "ATest", .key = "ATest#t"}}},
-                  .methods = {{"src/main/java/A.java", "A.f(int)", 2, {0}},
-                              {"src/main/java/A.java", "A.g()", 9, {0}}}};
-  EXPECT_EQ(run_key(identity, Split::by_hash), "364537cfd7b2ced9e8e781ff7c4ce91f");
-
-  const std::string of_shard = run_key(identity);
-  identity.run.options = without_shard(identity.run.options);
-  EXPECT_EQ(of_shard, run_key(identity) + "/1/2");
+// A run is found, and goes on, only if today's key is the one that was stored.
+TEST(Identity, TheKeysOfStoredRunsAreFrozen) {
+  for (const char* dump : {"format1.sql", "format2.sql"}) {
+    const fs::path file =
+        fs::path(testing::TempDir()) / fmt::format("mutascape-{}-{}.db", getpid(), dump);
+    Connection(file, true).execute(read_file(fs::path(MUTASCAPE_SOURCE_DIR "/tests/data") / dump));
+    const Database database(file, Database::Access::read);
+    for (const std::int64_t run : {1, 2}) {
+      Query stored = database->query("SELECT key FROM t_run WHERE id = ?", run);
+      ASSERT_TRUE(stored.next());
+      EXPECT_EQ(run_key(read_run(database, run)), stored.text(0)) << dump << " " << run;
+    }
+    fs::remove(file);
+  }
 }
 
 }  // namespace

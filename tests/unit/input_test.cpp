@@ -1,5 +1,6 @@
 // The parsers of what users and workers hand us.
 
+#include <algorithm>
 #include <random>
 
 #include <gmock/gmock.h>
@@ -9,7 +10,7 @@
 #include "edit/apply.hpp"
 #include "exchange/gin_reader.hpp"
 #include "exchange/gin_syntax.hpp"
-#include "jvm/jvm.hpp"
+#include "jvm/worker_process.hpp"
 #include "project/compiler_settings.hpp"
 #include "study/methods_file.hpp"
 #include "util/csv.hpp"
@@ -60,14 +61,13 @@ void fuzz(const std::string& valid, const std::function<void(const std::string&)
 
 TEST(MethodsFile, ReadsAsPeopleSaveIt) {
   const std::string plain = "method,tests\n\"p.A.f(int,Map<K, V>)\",p.T#a p.T#b\n";
-  for (const std::string& text : Strings{plain, "\xef\xbb\xbf" + replace_all(plain, "\n", "\r\n"),
-                                         replace_all(plain, "\n", "\r"), encode(plain, "UTF-16"),
-                                         "My methods\n\n,\n" + plain + ",\n\n",
-                                         "Tests;METHOD\np.T#a,p.T#b;p.A.f(int,Map<K,V>)",
-                                         " Method \tTests\np.A.f(int,Map<K,V>)\tp.T#a p.T#b",
-                                         "method,tests\np.A.f(int,Map<K,V>),p.T#a,p.T#b\n",
-                                         "\"Project\",\"Method\",\"Tests\"\n\"x\",\"p.A.V>f(int,"
-                                         "Map<K,V>)\",\"p.T.a [my module],p.T.b []\"\n"}) {
+  for (const std::string& text : Strings{
+           plain, "\xef\xbb\xbf" + replace_all(plain, "\n", "\r\n"), replace_all(plain, "\n", "\r"),
+           "My methods\n\n,\n" + plain + ",\n\n", "Tests;METHOD\np.T#a,p.T#b;p.A.f(int,Map<K,V>)",
+           " Method \tTests\np.A.f(int,Map<K,V>)\tp.T#a p.T#b",
+           "method,tests\np.A.f(int,Map<K,V>),p.T#a,p.T#b\n",
+           "\"Project\",\"Method\",\"Tests\"\n\"x\",\"p.A.V>f(int,"
+           "Map<K,V>)\",\"p.T.a [my module],p.T.b []\"\n"}) {
     EXPECT_THAT(listed(text), ElementsAre("p.A.f(int,Map<K,V>)=p.T#a+p.T#b")) << text;
   }
   EXPECT_THAT(listed("p.A.<init>(int,int)\n"), ElementsAre("p.A.<init>(int,int)="));
@@ -150,7 +150,9 @@ TEST(Fuzz, MethodsFilesAndSignatures) {
 TEST(Fuzz, CsvSurvivesBeingWrittenAgain) {
   fuzz<UserError>("a,\"b,\"\"c\"\"\"\r\n,d\n", [](const std::string& text) {
     for (const CsvRow& row : parse_csv(text, ',', "f")) {
-      EXPECT_EQ(parse_csv(format_csv(row.fields), ',', "f").at(0).fields, row.fields);
+      Strings expected;
+      std::ranges::transform(row.fields, std::back_inserter(expected), as_no_formula);
+      EXPECT_EQ(parse_csv(format_csv(row.fields), ',', "f").at(0).fields, expected);
     }
   });
 }

@@ -25,7 +25,7 @@ constexpr const char* source = R"(class A {
 Plan plan_with(Design design) {
   const auto file = std::make_shared<const JavaFile>(parse_java("my A.java", source));
   design.levels = {Level::line, Level::statement};
-  design.operators = {Operator::copy, Operator::remove, Operator::replace, Operator::swap};
+  design.operators = papers_operators();
   return {design, {{file, file->methods.data()}, {file, &file->methods[1]}}};
 }
 

@@ -70,7 +70,7 @@ TEST(Syntax, LinesRunFromTheFirstAnnotationAndHoldCode) {
   EXPECT_EQ(file.statements[0].height, 2);
 }
 
-TEST(Syntax, G31NewAndRareJavaParses) {
+TEST(Syntax, NewAndRareJavaParses) {
   for (const char* text : {"class A { int count(String @Tag ... parts) { return 1; } }",
                            "class A {\r// c\rvoid f() {\rg();\r}\r}",
                            "class A { void f() { if (o instanceof Geo.Dot(int x)) g(); } }",
@@ -84,7 +84,7 @@ TEST(Syntax, G31NewAndRareJavaParses) {
   }
 }
 
-TEST(Syntax, G31ADamagedMethodIsLeftOutAndTheOthersStay) {
+TEST(Syntax, ADamagedMethodIsLeftOutAndTheOthersStay) {
   const JavaFile file =
       parse_java("A.java", "class A {\n void bad() { int x = ; }\n void good() { g(); }\n}");
   EXPECT_THAT(file.damaged_lines, ElementsAre(2));

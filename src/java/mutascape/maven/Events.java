@@ -3,8 +3,8 @@ package mutascape.maven;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import mutascape.watch.Journal;
-import mutascape.wire.Message;
+import mutascape.shared.wire.Message;
+import mutascape.test.watch.Journal;
 
 /** Maven's own part of the {@link Journal}. */
 final class Events {

@@ -1,7 +1,7 @@
 package mutascape.maven;
 
 import java.util.regex.Pattern;
-import mutascape.wire.Message;
+import mutascape.shared.wire.Message;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.execution.BuildSuccess;
 import org.apache.maven.execution.MavenSession;

@@ -1,10 +1,10 @@
 package mutascape.refactor;
 
 import java.io.IOException;
-import mutascape.differ.Check;
-import mutascape.mirror.Mirror;
-import mutascape.wire.Channel;
-import mutascape.wire.Message;
+import mutascape.refactor.differ.Check;
+import mutascape.refactor.mirror.Mirror;
+import mutascape.shared.wire.Channel;
+import mutascape.shared.wire.Message;
 
 /** The confined JVM of the refactor commands. */
 public final class RefactorServer {

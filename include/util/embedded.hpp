@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+namespace mutascape {
+
+/// The files that the binary carries.
+std::string_view embedded_jar();
+std::string_view embedded_bridge();
+std::string_view gradle_script();
+std::string_view page_style();
+std::string_view page_script();
+std::string_view python_differ();
+std::string_view observer_source();
+
+}  // namespace mutascape

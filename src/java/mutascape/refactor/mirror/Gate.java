@@ -1,0 +1,173 @@
+package mutascape.refactor.mirror;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import mutascape.refactor.source.Toolchain;
+
+/** Lets a change through only if it adds no error, and leaves every binding and override alone. */
+final class Gate {
+  /** The program as it is, and after a change that was admitted. */
+  Program program;
+  /** Whether names such as getX and a missing @Override may be taken at their word. */
+  final boolean trusting;
+  /** After a refusal: the uses that would have come to mean something else. */
+  final List<Node> captured = new ArrayList<>();
+  final Map<String, String> changedFiles = new LinkedHashMap<>();
+
+  private final Toolchain javac;
+  private final Map<Node, Node> origins = new HashMap<>();
+  private String objection;
+
+  Gate(Toolchain javac, Program program, boolean trusting) {
+    this.javac = javac;
+    this.program = program;
+    this.trusting = trusting;
+  }
+
+  /**
+   * Applies the first of the changes that it admits, and else refuses for the first one's fault.
+   */
+  void require(List<Change> changes) {
+    String first = "there is no way to write it";
+    for (int i = 0; i < changes.size(); i++) {
+      if (admits(changes.get(i))) {
+        return;
+      }
+      first = i == 0 ? objection : first;
+    }
+    throw new Refusal(first);
+  }
+
+  boolean admits(Change change) {
+    Map<String, Code> codes = new LinkedHashMap<>(change.newFiles);
+    program.units.forEach(
+        (path, unit) -> codes.put(path, change.render(unit, 0, unit.text.length())));
+    Map<String, String> files = new LinkedHashMap<>();
+    codes.forEach((path, code) -> files.put(path, code.toString()));
+    Program next = new Program(javac, files, true);
+    origins.clear();
+    captured.clear();
+    objection = null;
+    next.units.forEach((path, unit)
+                           -> unit.names.forEach(
+                               (at, node) -> origins.put(node, codes.get(path).origins.get(at))));
+    checkErrors(next);
+    next.units.values().forEach(
+        unit -> unit.names.values().forEach(node -> check(node, origins.get(node), next)));
+    if (objection != null) {
+      return false;
+    }
+    Map<Node, Integer> copies = new HashMap<>();
+    origins.forEach((node, old) -> copies.merge(old, node.isLocal() ? 1 : 0, Integer::sum));
+    origins.forEach((node, old) -> {
+      if (node.isDeclaration()) {
+        node.isMade = old == null || old.isMade || copies.get(old) > 1
+            || old.isParameter() != node.isParameter();
+        node.firstName = old != null && old.firstName != null ? old.firstName : node.name;
+      }
+    });
+    files.entrySet().removeIf(it
+        -> program.units.containsKey(it.getKey())
+            && program.units.get(it.getKey()).text.equals(it.getValue()));
+    changedFiles.clear();
+    changedFiles.putAll(files);
+    program = next;
+    return true;
+  }
+
+  Refusal refusal() {
+    return new Refusal(objection);
+  }
+
+  private void object(String why) {
+    objection = objection == null ? why : objection;
+  }
+
+  private void checkErrors(Program next) {
+    next.errors.forEach((key, messages) -> {
+      List<String> known = program.errors.getOrDefault(key, Collections.emptyList());
+      // javac stops at the first unknown name of a chain, so which others it meets may change.
+      boolean wasThere = key.startsWith("unresolved ")
+          && (!known.isEmpty()
+              || !program.errors.isEmpty()
+                  && !program.all(it -> it.isUnresolved() && key.equals("unresolved " + it.name))
+                          .isEmpty());
+      // These two say no more than that a type is unknown, and come again with each copy of the
+      // code.
+      wasThere |= !known.isEmpty()
+          && key.matches(".*(static\\.imp\\.only|does\\.not\\.override\\.superclass).*");
+      if (!wasThere && messages.size() > known.size()) {
+        object("it would not compile: "
+            + messages.stream()
+                  .filter(it -> !known.contains(it))
+                  .findFirst()
+                  .orElse(messages.get(0)));
+      }
+    });
+  }
+
+  private void check(Node node, Node old, Program next) {
+    if (old == null || node.isThis()) {
+      return;
+    } else if (node.isMethod()) {
+      Set<Object> before = new HashSet<>();
+      Set<Object> after = new HashSet<>();
+      if (old.tree != null && old.isMethod()) {
+        program.overridden(old).forEach(it
+            -> before.add(
+                program.declarationOf(it) != null ? program.declarationOf(it) : it.toString()));
+      }
+      next.overridden(node).forEach(it
+          -> after.add(next.declarationOf(it) != null ? origins.get(next.declarationOf(it))
+                                                      : it.toString()));
+      if (!before.equals(after)) {
+        object(node.label() + " would override other methods than it does");
+      }
+    } else if (!node.isDeclaration() && !bindsAlike(node, old, next)) {
+      captured.add(old);
+      object("'" + node.name + "' in "
+          + (node.member() == null ? node.unit.path : node.member().label())
+          + " would mean something else");
+    }
+  }
+
+  private boolean bindsAlike(Node use, Node old, Program next) {
+    Node wanted = old.tree != null && old.isDeclaration() ? old : old.declaration;
+    if (wanted != null && use.declaration != null) {
+      return origins.get(use.declaration) == wanted;
+    } else if (wanted != null || use.declaration != null) {
+      // What follows a dot is known only as far as the type before it is.
+      return use.qualifier() != null && use.name.equals(old.name)
+          && (use.isUnresolved() || old.isUnresolved());
+    }
+    return use.element == null || old.element == null
+        || use.isInType() && !(use.element instanceof TypeElement)
+        || key(use.element, next).equals(key(old.element, program));
+  }
+
+  /** The same for a method and those that override it. */
+  private static String key(Element element, Program in) {
+    StringBuilder key = new StringBuilder(element.getSimpleName());
+    if (element instanceof ExecutableElement) {
+      ((ExecutableElement) element)
+          .getParameters()
+          .forEach(it -> key.append(' ').append(in.erasure(it.asType())));
+    }
+    boolean isVirtual = element.getKind() == ElementKind.METHOD
+        && !element.getModifiers().contains(Modifier.STATIC);
+    return isVirtual || !(element.getEnclosingElement() instanceof TypeElement)
+        ? key.toString()
+        : element.getEnclosingElement().getSimpleName() + "." + key;
+  }
+}
