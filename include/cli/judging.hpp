@@ -14,9 +14,10 @@ void check_before_the_build(const fs::path& file);
 void with_database(const fs::path& file, bool staged,
                    const std::function<void(const Database&)>& work);
 
-/// judge_run, with its start and its end told on stderr.
+/// judge_run, with its start and its end told on stderr. If it is interrupted, it prints the rates
+/// so far, given a format.
 void judge_and_tell(const Source& source, const Study& study, const Settings& settings,
-                    RunWriter& writer);
+                    RunWriter& writer, std::optional<Format> format);
 
 /// Judges the design's patches, and gives the run's id. With no format, it prints nothing.
 std::int64_t judge_into(const Database& database, const Study& study, Settings settings,

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "engine/candidate.hpp"
+#include "engine/delays.hpp"
 #include "engine/findings.hpp"
 #include "engine/limits.hpp"
 #include "engine/verdict.hpp"
@@ -21,7 +22,8 @@ struct Workshop {
       : experiment(subject),
         limits(subject.tests, subject.rules.timeout),
         tools(subject.project.jdk, lanes, javac_jvm_arguments(subject.project)),
-        whole{.tests = subject.usable_tests()} {}
+        whole{.tests = subject.usable_tests()},
+        delays(subject.tests) {}
 
   const Experiment& experiment;
   Limits limits;
@@ -29,6 +31,7 @@ struct Workshop {
   /// Stands for the target of a wide change. It has no method, and every test.
   Target whole;
   Findings findings;
+  Delays delays;
 };
 
 /// Gives verdicts on one thread.

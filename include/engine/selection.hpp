@@ -1,12 +1,10 @@
 #pragma once
 
-#include <set>
-
 #include "worker/compiler.hpp"
 
 namespace mutascape {
 
-/// What a method's unedited code did under its tests, in the loader that its variants run in.
+/// What a method's unedited code did under some tests, in the loader that its variants run in.
 struct Control {
   struct Run {
     int test = 0;
@@ -15,9 +13,9 @@ struct Control {
     bool changes_state = false;
   };
 
+  /// What the warm JVM knows it by.
+  int number = 0;
   std::vector<Run> runs;
-  /// The probes that were hit while a class was being initialised, in order.
-  std::vector<int> init_probes;
 };
 
 /// Whether code that hit these probes may have taken one of the steps.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/fresh_tester.hpp"
+#include "engine/rounds.hpp"
 #include "engine/selection.hpp"
 #include "worker/warm_jvm.hpp"
 
@@ -53,9 +54,10 @@ class WarmTester {
 
   struct SuiteJvm {
     WarmJvm jvm;
-    /// The control of the tests `controlled`, while its loader lives.
-    std::optional<Control> control;
-    std::vector<int> controlled;
+    /// By their tests, while the shared loader lives.
+    std::map<std::vector<int>, Control> controls;
+    /// The probes that were hit while one of its classes was being initialised, in order.
+    std::vector<int> init_probes;
     /// Whether the shared loader outlived the latest run.
     bool loader_lives = false;
   };
@@ -70,17 +72,21 @@ class WarmTester {
     const RealClasses& real_classes;
   };
 
-  Trial test_once(const Subject& subject);
+  Trial test_in_rounds(const Subject& subject, const Rounds& rounds);
   Trial test_list(const Subject& subject, const std::vector<int>& tests, Needs least, bool is_all);
+  Trial test_fork(const Subject& subject, const Part& part);
   Trial test_part(const Part& part, const CompiledSibling* sibling,
                   const RealClasses& real_classes);
   /// Null if it needs a loader of its own.
   std::optional<Trial> test_in_shared_loader(const Part& part, const CompiledSibling& sibling,
                                              const RealClasses& real_classes);
+  bool starts_alike(const Part& part, const CompiledSibling& sibling);
   Trial test_fix(const Part& part, bool unchanged, const RealClasses& real_classes);
-  Trial test_in_new_loader(const Part& part, Json request, const RealClasses& real_classes);
+  Trial test_real_classes(const Part& part, const RealClasses& real_classes);
+  Trial believe_or_test_fresh(const Part& part, Reply reply, const RealClasses& real_classes);
   Trial test_fresh(const Part& part, const Reply& doubted, const RealClasses& real_classes);
   const Control* control_of(const Part& part);
+  [[nodiscard]] bool has_control(const std::vector<int>& tests) const;
   bool passes_in_new_loader(const Part& part, Json request, std::optional<bool>& known);
   [[nodiscard]] Json with_classes(Json request, const Part& part, const Overlay& overlay) const;
   Reply run(const Part& part, Json request);

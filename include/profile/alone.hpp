@@ -12,4 +12,11 @@ namespace mutascape {
 Survey::Misfits run_each_alone(const Workspace& probed, const std::vector<int>& tests,
                                Survey& survey, Profile& profile, int jobs);
 
+/// Whether it takes so long that it always gets a fresh JVM.
+bool is_heavy(const Baseline& test);
+
+/// The same as run_each_alone for heavy tests. It needs nothing from the suite's run.
+Survey::Misfits run_heavy_alone(const Project& project, const std::vector<int>& tests,
+                                Survey& survey, Profile& profile);
+
 }  // namespace mutascape

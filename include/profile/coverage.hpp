@@ -33,6 +33,9 @@ class Coverage {
     Fraction branches;
     /// The file's lines that were run, and 0 if the method was entered.
     std::set<int> lines_run;
+    /// All that lie in it, and those at which each of its lines begins.
+    std::set<int> probes;
+    std::multimap<int, int> probes_by_line;
   };
 
   /// What some tests cover of a method, its lambdas and its local classes.

@@ -46,13 +46,23 @@ struct Baseline {
   std::int64_t wall_ns = 0;
   /// With only its share of that.
   std::int64_t own_wall_ns = 0;
+  /// The least that it has taken in any run, which is about what it takes in a warm JVM.
+  std::int64_t least_wall_ns = 0;
   Needs needs = Needs::rollback;
+  /// What keeps it from a shared loader, if that is known.
+  std::string hindrance;
+  /// False once it has been seen to leave shared state alone.
+  bool changes_state = true;
   /// It passed although every line number had been moved.
   bool ignores_lines = false;
   /// It uses random numbers or threads, or has failed once for no reason that we know.
   bool is_chancy = false;
   /// The probes of the main classes that it depends on, in order.
   std::vector<int> probes;
+  /// Those of them that it hits only after other tests.
+  std::vector<int> probes_after_others;
+  /// It may run more than its probes show.
+  bool is_unseen = false;
 
   [[nodiscard]] bool must_be_fixed() const { return standing == Standing::must_fix; }
   [[nodiscard]] bool is_usable() const { return standing <= Standing::skipped || must_be_fixed(); }

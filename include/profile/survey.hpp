@@ -11,7 +11,8 @@ namespace mutascape {
 /// use it, each with its own workspace.
 class Survey {
  public:
-  enum class Probing { off, on };
+  /// `shifted` also moves every line number, to find the tests that would notice.
+  enum class Probing { off, on, shifted };
 
   /// The tests that did not behave as they do under the build, each with what it did instead.
   using Misfits = std::map<int, TestResult>;
@@ -22,8 +23,8 @@ class Survey {
   Misfits run(Workspace& workspace, const std::vector<int>& tests, Probing probing,
               const std::function<void(int)>& on_start = {});
 
-  /// Takes in the coverage in a worker's reply.
-  void take(const Json& reply);
+  /// Takes in the coverage and the times in a worker's reply. `alone` is for one test by itself.
+  void take(const Json& reply, bool alone);
   /// The same for an event of the build tool's JVMs, all of which counts for all these tests.
   void take(const Json& event, const std::vector<int>& tests);
 
@@ -53,9 +54,11 @@ class Survey {
   Instrumented& instrumented_;
   Profile& profile_;
   fs::path probed_file_;
-  Strings agent_flags_;
+  std::map<Probing, Strings> agent_flags_;
   mutable std::recursive_mutex mutex_;
   std::vector<std::set<int>> hits_;
+  /// Those of them that it had when it ran alone.
+  std::map<int, std::set<int>> hits_alone_;
   /// Methods' entries that count although they were not seen to be hit.
   std::vector<std::set<int>> assumed_;
   std::set<int> readers_;

@@ -2,6 +2,7 @@
 
 #include "engine/engine.hpp"
 #include "store/run_writer.hpp"
+#include "study/forecast.hpp"
 
 namespace mutascape {
 
@@ -52,6 +53,8 @@ struct Schedule {
   StoredRows stored;
   /// So many candidates are held back at most. Memory does not grow beyond that.
   std::size_t window = 120'000;
+  /// If set, it is told of the batches by file.
+  Forecast* forecast = nullptr;
 };
 
 /// Has all of a source's candidates judged. The calling thread is the scheduler's.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <functional>
 
 #include "util/clock.hpp"
 
@@ -17,6 +18,9 @@ void interrupt();
 
 /// Takes back interrupt(), once all other threads have ended. After a signal, throws Interrupted.
 void resume_after_failure();
+
+/// For last words, once all other threads have ended. Only a further signal interrupts the work.
+void despite_the_signal(const std::function<void()>& work);
 
 /// The signal that interrupted the program, or 0.
 int caught_signal();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "util/clock.hpp"
@@ -15,7 +16,8 @@ class Progress {
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
 
-  void advance(std::int64_t count);
+  /// Unless it is told the time that is `left`, the rest is taken to go at the same rate.
+  void advance(std::int64_t count, std::optional<Duration> left = std::nullopt);
 
  private:
   std::string noun_;

@@ -51,8 +51,10 @@ struct CompiledFiles {
 struct CompiledSibling : Compiled {
   /// Selects it in its bundle.
   int id = 0;
-  /// The same departures as `changed_lines`, by the probes of the bundle's control.
+  /// Where it departs from its control, by that one's probes.
   Steps changed_probes;
+  /// The same by lines that a run must have begun in order to depart, with 0 where there is none.
+  Steps sure_lines;
   /// In its method's place, it may give the class other synthetic members or another initialiser.
   bool may_reshape = false;
 };

@@ -91,7 +91,7 @@ void with_database(const fs::path& file, bool staged,
 }
 
 void judge_and_tell(const Source& source, const Study& study, const Settings& settings,
-                    RunWriter& writer) {
+                    RunWriter& writer, std::optional<Format> format) {
   announce(writer, study, settings.database);
   const Stopwatch watch;
   const std::int64_t before = writer.done();
@@ -100,6 +100,10 @@ void judge_and_tell(const Source& source, const Study& study, const Settings& se
   } catch (const Interrupted&) {
     log::info(fmt::format("Stopped with {} stored. The same command resumes.",
                           counted(writer.done(), "patch")));
+    if (format && writer.done() > 0) {
+      log::info("These rates so far are of no random sample, since cheap verdicts come first:");
+      despite_the_signal([&] { print_rates(writer.database(), writer.id(), *format); });
+    }
     throw;
   }
   log::info(fmt::format("Judged {} in {} on {}", counted(writer.done() - before, "patch"),
@@ -111,7 +115,7 @@ std::int64_t judge_into(const Database& database, const Study& study, Settings s
   settings.jobs = lanes_that_fit(study.experiment.project, settings.jobs);
   const Plan plan = plan_of(study, settings.design);
   RunWriter writer(database, header_of(study, settings, command, plan.rows()), study.experiment);
-  judge_and_tell(drawn_from(plan, study.experiment), study, settings, writer);
+  judge_and_tell(drawn_from(plan, study.experiment), study, settings, writer, format);
   if (format) {
     print_rates(database, writer.id(), *format);
   }

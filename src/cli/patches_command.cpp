@@ -61,7 +61,7 @@ void judge_given(const Database& database, const Study& study, const Settings& s
       proposer.propose(patches[sample - 1], sample, intake);
     }
   };
-  judge_and_tell({produce}, study, settings, writer);
+  judge_and_tell({produce}, study, settings, writer, format);
   print_misfits(database, writer.id());
   print_rates(database, writer.id(), format);
 }

@@ -250,6 +250,7 @@ Verdict judge_by_build(Workshop& workshop, FreshTester& tester, const Change& ch
   const Stopwatch watch;
   ToolJudge judge(workshop, tester, change, target, verbose);
   Trial trial = by_majority(experiment, [&] { return judge.run(); });
+  workshop.delays.note("the build tool has to judge variants", watch.elapsed());
   Verdict verdict;
   if (trial.is_void || experiment.rules.compile_only) {
     verdict = compile_verdict(

@@ -91,7 +91,12 @@ std::vector<FastEngine::Open> FastEngine::parse(const std::vector<Candidate>& ba
 }
 
 void FastEngine::screen(std::vector<Open>& siblings) {
-  if (siblings.empty()) {
+  std::size_t bytes = 0;
+  for (const Open& open : siblings) {
+    bytes += open.text.size();
+  }
+  // Asking compiles the whole file once more, which so few bodies cannot make up for.
+  if (siblings.empty() || bytes < target_of(siblings[0]).file.java->text.size()) {
     return;
   }
   const Stopwatch watch;

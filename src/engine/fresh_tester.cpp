@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/chance.hpp"
+#include "engine/rounds.hpp"
 #include "jvm/flags.hpp"
 #include "util/log.hpp"
 #include "worker/fresh_jvm.hpp"
@@ -40,7 +41,15 @@ Trial FreshTester::test_in_one_jvm(const std::vector<int>& tests, const Overlay&
       trial.results = std::move(roomy);
     }
   }
-  trial.is_void = first_failure(trial.results) != nullptr && !pass_together(tests);
+  failure = first_failure(trial.results);
+  trial.is_void = false;
+  if (failure != nullptr && !workshop_.findings.pass_together(tests).value_or(false)) {
+    const bool ran_on = experiment.rules.all_tests || experiment.tests[tests[0]].must_be_fixed();
+    if (!pass_together(ran_on ? tests : tests_up_to(experiment, tests, failure->test))) {
+      workshop_.findings.note_pass_together(tests, false);
+      trial.is_void = true;
+    }
+  }
   return trial;
 }
 

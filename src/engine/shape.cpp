@@ -90,7 +90,15 @@ Shape Shaper::shape_of(std::string_view region) const {
   }
   shape.member = compact(member->text, member->tokens);
   shape.balanced = is_balanced(words);
-  if (!shape.is_body || !Compiler::can_have_siblings(method_)) {
+  if (!Compiler::can_have_siblings(method_)) {
+    return shape;
+  }
+  const bool has_lost_its_body = words.size() == open + 1 && words[open] == ";" &&
+                                 std::equal(header_.begin(), header_.end(), words.begin());
+  if (has_lost_its_body) {
+    shape.body = ";";
+  }
+  if (!shape.is_body) {
     return shape;
   }
   // A sibling may call the constructor that it stands for, where the real one would call itself.

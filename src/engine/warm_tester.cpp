@@ -16,6 +16,8 @@ using namespace std::chrono_literals;
 constexpr std::size_t max_running_jvms = 3;
 /// A suite that takes no longer costs about what a slow path does anyway.
 constexpr Duration quick_suite = 700ms;
+/// The control of more tests than this is put off until a variant has passed the first few.
+constexpr std::size_t long_round = 12;
 
 /// Well inside the real limits. A warm JVM never says `timeout` by the clock: past this point the
 /// variant goes to a fresh one.
@@ -25,7 +27,7 @@ Limit give_up_limit(const Baseline& test, Limit real) {
 }
 
 Control read_control(const Json& reply) {
-  Control control{.init_probes = reply.at("init_probes")};
+  Control control{reply.at("number")};
   for (const Json& test : reply.at("tests")) {
     control.runs.push_back({test.at("id"), test.at("probes"), test.at("changes_state")});
   }
@@ -66,7 +68,7 @@ void WarmTester::use_bundle(ClassFiles bundle) {
   bundle_ = std::move(bundle);
   for (auto& [suite, state] : jvms_) {
     state.jvm.use_bundle(&bundle_);
-    state.control.reset();
+    state.controls.clear();
   }
   // What was learnt of siblings held for the old bundle's methods only.
   for (auto& [tests, ways] : ways_) {
@@ -77,54 +79,89 @@ void WarmTester::use_bundle(ClassFiles bundle) {
   }
 }
 
+/// The method's own tests are enough unless there is a sign that others can notice the variant.
 Trial WarmTester::test(const Target& target, const Compiled& compiled,
                        const CompiledSibling* sibling, const RealClasses& real_classes) {
-  return by_majority(workshop_.experiment, [&] {
-    return test_once({target, compiled, sibling, real_classes});
-  });
-}
-
-/// The method's own tests are enough unless there is a sign that others can notice the variant.
-Trial WarmTester::test_once(const Subject& subject) {
   const Experiment& experiment = workshop_.experiment;
-  const Target& target = subject.target;
   if (std::exchange(latest_target_, &target) != &target) {
     all_tests_ = experiment.all_tests_for(target);
   }
-  const bool may_reshape =
-      subject.sibling == nullptr ? !subject.compiled.same_bytecode : subject.sibling->may_reshape;
+  const bool may_reshape = sibling == nullptr ? !compiled.same_bytecode : sibling->may_reshape;
   if (target.exposure == Exposure::members && may_reshape) {
-    return test_list({target, subject.compiled, nullptr, subject.real_classes}, all_tests_,
-                     Needs::new_loader, true);
-  }
-  const bool is_all = all_tests_ == target.tests;
-  const bool is_exposed = target.exposure == Exposure::beyond_probes;
-  Trial trial = test_list(subject, target.tests,
-                          is_all && is_exposed ? Needs::fresh_jvm : Needs::rollback, is_all);
-  if (trial.whole_suite_needs) {
-    return test_list(subject, all_tests_, is_exposed ? Needs::fresh_jvm : *trial.whole_suite_needs,
+    return test_list({target, compiled, nullptr, real_classes}, all_tests_, Needs::new_loader,
                      true);
   }
-  if (is_all || trial.is_void || first_failure(trial.results) != nullptr) {
+  const Subject subject{target, compiled, sibling, real_classes};
+  const auto test_whole_suite = [&](Needs needs) {
+    return test_list(subject, all_tests_, needs, true);
+  };
+  const bool is_all = all_tests_ == target.tests;
+  const bool is_exposed = target.exposure == Exposure::beyond_probes;
+  if (is_all && is_exposed) {
+    return test_whole_suite(Needs::fresh_jvm);
+  }
+  const Steps none;
+  const Steps* departures = sibling == nullptr ? nullptr : &sibling->sure_lines;
+  const Rounds rounds(experiment, target, compiled.same_bytecode ? &none : departures);
+  Trial trial = experiment.rules.all_tests
+                    ? test_list(subject, target.tests, Needs::rollback, is_all)
+                    : test_in_rounds(subject, rounds);
+  if (trial.whole_suite_needs) {
+    return test_whole_suite(is_exposed ? Needs::fresh_jvm : *trial.whole_suite_needs);
+  }
+  if (trial.is_void || first_failure(trial.results) != nullptr) {
     return trial;
   }
   if (is_exposed) {
-    return test_list(subject, all_tests_, Needs::fresh_jvm, true);
+    return test_whole_suite(Needs::fresh_jvm);
+  }
+  if (trial.results.size() == all_tests_.size()) {
+    return trial;
   }
   // Only a shared loader shows what state a variant leaves behind.
   const bool is_unseen = trial.decided_by == "new-loader" || trial.decided_by == "fresh-jvm";
-  if (subject.compiled.goes_beyond_body ||
-      (is_unseen && experiment.time_of(all_tests_) < quick_suite)) {
-    return test_list(subject, all_tests_,
-                     trial.decided_by == "fresh-jvm" ? Needs::fresh_jvm : Needs::new_loader, true);
+  if (compiled.goes_beyond_body || (is_unseen && experiment.time_of(all_tests_) < quick_suite)) {
+    return test_whole_suite(trial.decided_by == "fresh-jvm" ? Needs::fresh_jvm : Needs::new_loader);
+  }
+  if (!target.is_narrowed && rounds.depends_on_other_tests()) {
+    return test_whole_suite(Needs::rollback);
   }
   return trial;
+}
+
+Trial WarmTester::test_in_rounds(const Subject& subject, const Rounds& rounds) {
+  const std::vector<Baseline>& tests = workshop_.experiment.tests;
+  std::vector<std::vector<int>> lists(1);
+  std::ranges::copy_if(subject.target.tests, std::back_inserter(lists[0]),
+                       [&](int id) { return tests[id].must_be_fixed(); });
+  for (const Round round : all_rounds) {
+    std::vector<int> list = rounds.tests_of(round);
+    if (round == Round::steady && subject.sibling != nullptr && !has_control(list) &&
+        list.size() > long_round) {
+      lists.push_back(rounds.opening());
+    }
+    lists.push_back(std::move(list));
+  }
+  Trial latest{.decided_by = subject.compiled.same_bytecode ? "same-bytecode" : "not-reached"};
+  if (subject.target.tests.empty()) {
+    latest.decided_by = "no-tests";
+  }
+  std::erase(lists, std::vector<int>());
+  for (const std::vector<int>& list : lists) {
+    Trial trial = test_list(subject, list, Needs::rollback, list == all_tests_);
+    if (trial.is_void || trial.whole_suite_needs || first_failure(trial.results) != nullptr) {
+      return trial;
+    }
+    if (!trial.results.empty()) {
+      latest = std::move(trial);
+    }
+  }
+  return latest;
 }
 
 Trial WarmTester::test_list(const Subject& subject, const std::vector<int>& tests, Needs least,
                             bool is_all) {
   const Experiment& experiment = workshop_.experiment;
-  const CompiledSibling* sibling = subject.sibling;
   return test_by_fork(experiment, tests, [&](const std::vector<int>& fork) {
     Part part{&subject.target, experiment.tests[fork[0]].test.suite, fork, least, is_all};
     for (const int test : fork) {
@@ -132,26 +169,33 @@ Trial WarmTester::test_list(const Subject& subject, const std::vector<int>& test
     }
     // Siblings stand in for a class by its name alone.
     const Build& build = experiment.project.build;
-    if (sibling != nullptr &&
+    if (subject.sibling != nullptr &&
         !loads_from(build.suites[part.suite], build.modules[subject.target.file.module].classes,
                     subject.target.method->class_name)) {
       part.needs = Needs::fresh_jvm;
     }
-    if (experiment.tests[fork[0]].must_be_fixed()) {
-      return part.needs == Needs::fresh_jvm
-                 ? test_fresh(part, {}, subject.real_classes)
-                 : test_fix(part, sibling != nullptr && !subject.target.may_fix,
-                            subject.real_classes);
-    }
-    // Where a control is costly, the baseline's word is taken for the unedited program.
-    if (part.needs != Needs::rollback && subject.compiled.same_bytecode &&
-        !experiment.rules.all_tests && ignore_lines(fork)) {
-      return Trial{.decided_by = "same-bytecode"};
-    }
-    return part.needs == Needs::fresh_jvm
-               ? test_fresh(part, {}, subject.real_classes)
-               : test_part(part, ignore_lines(fork) ? sibling : nullptr, subject.real_classes);
+    const Stopwatch watch;
+    Trial trial = by_majority(experiment, [&] { return test_fork(subject, part); });
+    workshop_.delays.note(part.tests, trial, watch.elapsed());
+    return trial;
   });
+}
+
+Trial WarmTester::test_fork(const Subject& subject, const Part& part) {
+  const Experiment& experiment = workshop_.experiment;
+  const bool is_a_fix = experiment.tests[part.tests[0]].must_be_fixed();
+  const bool ignores_lines = ignore_lines(part.tests);
+  if (!is_a_fix && subject.compiled.same_bytecode && ignores_lines && !experiment.rules.all_tests) {
+    return {.decided_by = "same-bytecode"};
+  }
+  if (part.needs == Needs::fresh_jvm) {
+    return test_fresh(part, {}, subject.real_classes);
+  }
+  if (is_a_fix) {
+    return test_fix(part, subject.sibling != nullptr && !subject.target.may_fix,
+                    subject.real_classes);
+  }
+  return test_part(part, ignores_lines ? subject.sibling : nullptr, subject.real_classes);
 }
 
 bool WarmTester::ignore_lines(const std::vector<int>& tests) const {
@@ -163,7 +207,7 @@ std::optional<Trial> WarmTester::test_in_shared_loader(const Part& part,
                                                        const CompiledSibling& sibling,
                                                        const RealClasses& real_classes) {
   const Control* control = control_of(part);
-  if (control == nullptr || takes_any(sibling.changed_probes, control->init_probes)) {
+  if (control == nullptr || !starts_alike(part, sibling)) {
     return std::nullopt;
   }
   const std::vector<int> tests = workshop_.experiment.rules.all_tests
@@ -172,7 +216,8 @@ std::optional<Trial> WarmTester::test_in_shared_loader(const Part& part,
   if (tests.empty()) {
     return Trial{.decided_by = sibling.same_bytecode ? "same-bytecode" : "not-reached"};
   }
-  Reply reply = run(part, {{"do", "warm"}, {"id", sibling.id}, {"tests", tests}});
+  Reply reply = run(
+      part, {{"do", "warm"}, {"id", sibling.id}, {"control", control->number}, {"tests", tests}});
   if (reply.doubt.empty()) {
     return Trial{std::move(reply.results), "warm"};
   }
@@ -187,6 +232,16 @@ std::optional<Trial> WarmTester::test_in_shared_loader(const Part& part,
   return test_fresh(part, reply, real_classes);
 }
 
+/// The shared loader's initialisers have run the unedited code. If this is true, its controls live.
+bool WarmTester::starts_alike(const Part& part, const CompiledSibling& sibling) {
+  const SuiteJvm& state = jvm_of(part.suite);
+  if (!takes_any(sibling.changed_probes, state.init_probes)) {
+    return true;
+  }
+  const Reply reply = run(part, {{"do", "start"}, {"id", sibling.id}, {"tests", Json::array()}});
+  return reply.doubt.empty() && state.loader_lives && reply.fields.at("alike").get<bool>();
+}
+
 Trial WarmTester::test_part(const Part& part, const CompiledSibling* sibling,
                             const RealClasses& real_classes) {
   if (sibling != nullptr && part.needs == Needs::rollback) {
@@ -194,15 +249,38 @@ Trial WarmTester::test_part(const Part& part, const CompiledSibling* sibling,
       return std::move(*trial);
     }
   }
-  Ways& ways = ways_of(part);
-  if (sibling != nullptr &&
-      passes_in_new_loader(part, Json::object(), ways.siblings_in_new_loader)) {
-    return test_in_new_loader(part, {{"id", sibling->id}}, real_classes);
+  // Siblings spare a compilation, but need a control even where the variant passes.
+  std::optional<bool>& siblings_pass = ways_of(part).siblings_in_new_loader;
+  const auto is_costly = [&](int id) { return is_slow(workshop_.experiment.tests[id]); };
+  if (sibling != nullptr && (siblings_pass || std::ranges::none_of(part.tests, is_costly)) &&
+      passes_in_new_loader(part, Json::object(), siblings_pass)) {
+    return believe_or_test_fresh(
+        part, run(part, {{"do", "reload"}, {"id", sibling->id}, {"tests", part.tests}}),
+        real_classes);
   }
-  if (passes_in_new_loader(part, with_classes({}, part, {}), ways.new_loader)) {
-    return test_in_new_loader(part, with_classes({{"id", 0}}, part, real_classes()), real_classes);
+  return test_real_classes(part, real_classes);
+}
+
+/// A pass needs no control, and a failure only that of the tests up to it.
+Trial WarmTester::test_real_classes(const Part& part, const RealClasses& real_classes) {
+  std::optional<bool>& known = ways_of(part).new_loader;
+  if (!known.value_or(true)) {
+    return test_fresh(part, {}, real_classes);
   }
-  return test_fresh(part, {}, real_classes);
+  Reply reply = run(part, with_classes({{"do", "reload"}, {"id", 0}, {"tests", part.tests}}, part,
+                                       real_classes()));
+  if (!reply.passed() && !known) {
+    Part start = part;
+    if (const TestResult* failure = first_failure(reply.results);
+        failure != nullptr && !workshop_.experiment.rules.all_tests) {
+      start.tests = tests_up_to(workshop_.experiment, part.tests, failure->test);
+    }
+    if (!passes_in_new_loader(start, with_classes({}, part, {}), ways_of(start).new_loader)) {
+      known = false;
+      return test_fresh(part, {}, real_classes);
+    }
+  }
+  return believe_or_test_fresh(part, std::move(reply), real_classes);
 }
 
 /// No control can show that these tests are able to pass in a warm JVM. Until a variant has, a
@@ -237,10 +315,8 @@ Trial WarmTester::test_fix(const Part& part, bool unchanged, const RealClasses& 
   return trial;
 }
 
-Trial WarmTester::test_in_new_loader(const Part& part, Json request,
-                                     const RealClasses& real_classes) {
-  request.update({{"do", "reload"}, {"tests", part.tests}});
-  Reply reply = run(part, std::move(request));
+Trial WarmTester::believe_or_test_fresh(const Part& part, Reply reply,
+                                        const RealClasses& real_classes) {
   return reply.doubt.empty() ? Trial{std::move(reply.results), "new-loader"}
                              : test_fresh(part, reply, real_classes);
 }
@@ -266,8 +342,8 @@ const Control* WarmTester::control_of(const Part& part) {
     return nullptr;
   }
   SuiteJvm& state = jvm_of(part.suite);
-  if (state.control && state.controlled == part.tests) {
-    return &*state.control;
+  if (const auto known = state.controls.find(part.tests); known != state.controls.end()) {
+    return &known->second;
   }
   const Json request{{"do", "control"}, {"tests", part.tests}, {"patient", true}};
   Reply reply = run(part, request);
@@ -282,10 +358,14 @@ const Control* WarmTester::control_of(const Part& part) {
       changers.push_back(test.test);
     }
   }
-  if (!changers.empty() && !ways.shared_loader) {
+  if (!changers.empty() && !ways.shared_loader && state.loader_lives) {
     // State that is never the same twice would cast doubt on every variant.
-    usable =
-        run(part, {{"do", "warm"}, {"id", 0}, {"tests", changers}, {"patient", true}}).passed();
+    usable = run(part, {{"do", "warm"},
+                        {"id", 0},
+                        {"control", control.number},
+                        {"tests", changers},
+                        {"patient", true}})
+                 .passed();
   }
   if (reply.doubt != "lost") {  // which may have been a kill from outside
     ways.shared_loader = usable;
@@ -296,9 +376,15 @@ const Control* WarmTester::control_of(const Part& part) {
     ways.siblings_in_new_loader = false;
     ways.new_loader = false;
   }
-  state.controlled = part.tests;
-  state.control = usable && state.loader_lives ? std::optional(std::move(control)) : std::nullopt;
-  return state.control ? &*state.control : nullptr;
+  if (!usable || !state.loader_lives) {
+    return nullptr;
+  }
+  state.init_probes = reply.fields.at("init_probes").get<std::vector<int>>();
+  return &(state.controls[part.tests] = std::move(control));
+}
+
+bool WarmTester::has_control(const std::vector<int>& tests) const {
+  return std::ranges::any_of(jvms_, [&](auto& it) { return it.second.controls.contains(tests); });
 }
 
 bool WarmTester::passes_in_new_loader(const Part& part, Json request, std::optional<bool>& known) {
@@ -354,11 +440,12 @@ WarmTester::Reply WarmTester::run(const Part& part, Json request) {
   }
   state.loader_lives = !left_files && !reply.fields.value("spent", false) &&
                        !reply.fields.value("control_lost", false);
-  if (!state.loader_lives) {
-    state.control.reset();
+  if (!state.loader_lives || reply.fields.value("number", -1) == 0) {  // 0 is a new loader's first
+    state.controls.clear();
   }
   if (reply.doubt == "again") {
-    if (request.at("do") != "warm" || state.loader_lives) {
+    const bool needs_its_loader = request.at("do") == "warm" || request.at("do") == "start";
+    if (!needs_its_loader || state.loader_lives) {
       return run(part, std::move(request));
     }
     reply.doubt = "state";
@@ -370,7 +457,7 @@ WarmTester::Reply WarmTester::run(const Part& part, Json request) {
       1000 * in_seconds(watch.elapsed()), reply.doubt, reply.fields.value("usable", true),
       state.loader_lives,
       failure == nullptr ? "" : experiment.tests[failure->test].test.name + " " + failure->reason,
-      shares_loader ? reply.fields.value("note", Json()).dump() : ""));
+      shares_loader ? reply.fields.value("note", reply.fields.value("alike", Json())).dump() : ""));
   return reply;
 }
 

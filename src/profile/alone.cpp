@@ -34,6 +34,11 @@ Needs needs_in(const Json& reply) {
   return reply.value("usable", true) ? Needs::rollback : Needs::new_loader;
 }
 
+std::string hindrance_in(const Json& reply) {
+  const Json note = reply.value("note", Json());
+  return note.is_string() ? note.get<std::string>() : "";
+}
+
 /// Initialisers run only once in a loader, and count for each test that uses their class.
 std::set<int> hits_outside_initialisers(const Json& reply) {
   std::set<int> hits = reply.at("results").at(0).at("probes");
@@ -93,7 +98,8 @@ class AloneLane {
     }
     for (const int id : tests) {
       Baseline& test = profile_.tests[id];
-      test.needs = Duration(test.cpu_ns) > heavy_cpu ? Needs::fresh_jvm : needs;
+      test.needs = needs;
+      test.hindrance = hindrance_in(reply);
       test.ignores_lines = true;
     }
     survey_.share_hits(tests, tests);
@@ -102,17 +108,14 @@ class AloneLane {
 
   Survey::Misfits run_alone(int id) {
     Baseline& test = profile_.tests[id];
-    if (Duration(test.cpu_ns) > heavy_cpu) {
-      test.needs = Needs::fresh_jvm;
-      return run_fresh_alone(id);
+    Json reply = run_warm({id});
+    if (reply.at("doubt") == "files") {  // a framework may unpack something, once for each JVM
+      reply = run_warm({id});
     }
-    const Json reply = run_warm({id});
     test.ignores_lines = is_as_built(id, reply);
     test.needs = needs_in(reply);
-    if (test.needs != Needs::rollback) {
-      log::debug(
-          fmt::format("{} is not undone: {}", test.test.name, reply.value("note", Json()).dump()));
-    }
+    test.hindrance = hindrance_in(reply);
+    test.changes_state = !test.ignores_lines || reply.value("state", Json()) != 0;
     if (!test.ignores_lines || reply.at("doubt") == "state") {
       return run_fresh_alone(id);
     }
@@ -120,6 +123,10 @@ class AloneLane {
       try_its_luck(id);
     } else if (test.needs == Needs::rollback && reply.at("outside").get<bool>()) {
       run_again(id, reply);
+    }
+    if (test.needs == Needs::rollback && !state_repeats_) {
+      test.needs = Needs::new_loader;
+      test.hindrance = "the state that it leaves is too large, or never the same twice";
     }
     return {};
   }
@@ -129,11 +136,20 @@ class AloneLane {
     Json reply;
     do {
       reply = jvm_.run({{"do", "cover"}, {"tests", tests}});
-      survey_.take(reply);
+      survey_.take(reply, tests.size() == 1);
       if (probed_.restore()) {
         jvm_.discard_loader();
+        if (reply.at("doubt").is_null()) {
+          reply.update({{"doubt", "files"}, {"usable", false}, {"note", "it leaves files"}});
+        }
       }
     } while (reply.at("doubt") == "again");
+    const Json state = reply.value("state", Json());
+    state_repeats_ = !state.is_null() && (tests != latest_tests_ || state == latest_state_);
+    latest_tests_ = tests;
+    latest_state_ = state;
+    log::debug(fmt::format("cover {} ms={:.1f} doubt={}", profile_.tests[tests[0]].test.name,
+                           1000 * in_seconds(watch.elapsed()), reply.at("doubt").dump()));
     starts_are_costly_ = needs_in(reply) != Needs::rollback && watch.elapsed() > costly_start;
     return reply;
   }
@@ -165,6 +181,9 @@ class AloneLane {
   /// One that fails and then passes again is flaky. One that only fails has changed the JVM.
   void try_its_luck(int id) {
     Baseline& test = profile_.tests[id];
+    if (Duration(test.least_wall_ns) > time_for_a_chancy_test && !test.changes_state) {
+      return;
+    }
     std::optional<TestResult> failure;
     const Stopwatch watch;
     for (int runs = 1;
@@ -188,11 +207,35 @@ class AloneLane {
   Workspace probed_;
   WarmJvm jvm_;
   std::optional<Workspace> plain_;
-  /// By the latest run.
+  /// These are of the latest run. Its state repeats unless the run before, of the same tests, left
+  /// another.
   bool starts_are_costly_ = false;
+  bool state_repeats_ = true;
+  std::vector<int> latest_tests_;
+  Json latest_state_;
 };
 
 }  // namespace
+
+bool is_heavy(const Baseline& test) { return Duration(test.cpu_ns) > heavy_cpu; }
+
+Survey::Misfits run_heavy_alone(const Project& project, const std::vector<int>& tests,
+                                Survey& survey, Profile& profile) {
+  Survey::Misfits misfits;
+  if (tests.empty()) {
+    return misfits;
+  }
+  Workspace workspace(project);
+  for (const int id : tests) {
+    Baseline& test = profile.tests[id];
+    test.needs = Needs::fresh_jvm;
+    test.ignores_lines = survey.run(workspace, {id}, Survey::Probing::shifted).empty();
+    if (!test.ignores_lines) {
+      misfits.merge(survey.run(workspace, {id}, Survey::Probing::on));
+    }
+  }
+  return misfits;
+}
 
 Survey::Misfits run_each_alone(const Workspace& probed, const std::vector<int>& tests,
                                Survey& survey, Profile& profile, int jobs) {

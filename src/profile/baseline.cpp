@@ -37,7 +37,9 @@ class Profiler {
 
   void run(int jobs) {
     const std::vector<std::vector<int>> forks = forks_of(profile_.tests);
+    std::future<Misfits> heavy = start_heavy_tests(forks, jobs);
     run_suites(forks);
+    alone_ = heavy.get();
     run_alone(forks, jobs);
     Stage stage("Finding what each test needs");
     for (const std::vector<int>& fork : forks) {
@@ -50,6 +52,20 @@ class Profiler {
   }
 
  private:
+  /// Tests that are not confined could meet in a port or a file, so those wait.
+  std::future<Misfits> start_heavy_tests(const std::vector<std::vector<int>>& forks, int jobs) {
+    std::vector<int> heavy;
+    for (const std::vector<int>& fork : forks) {
+      std::ranges::copy_if(fork, std::back_inserter(heavy),
+                           [&](int id) { return is_heavy(profile_.tests[id]); });
+    }
+    const Project& project = workspace_.project();
+    const bool at_once = jobs > 1 && project.options.confined;
+    return std::async(
+        at_once ? std::launch::async : std::launch::deferred,
+        [this, heavy, &project] { return run_heavy_alone(project, heavy, survey_, profile_); });
+  }
+
   void run_suites(const std::vector<std::vector<int>>& forks) {
     Stage stage("Running the tests with probes");
     const auto show = [&](int id) {
@@ -68,7 +84,8 @@ class Profiler {
       for (const int id : fork) {
         if (survey_.reads_classes(id)) {
           profile_.tests[id].needs = Needs::fresh_jvm;
-        } else {
+          profile_.tests[id].ignores_lines = false;
+        } else if (!is_heavy(profile_.tests[id])) {
           by_suite[profile_.tests[id].test.suite].push_back(id);
         }
       }

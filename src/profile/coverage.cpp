@@ -84,12 +84,17 @@ Coverage::Totals Coverage::totals(const SourceFile& file, const Method& method,
   for (const ProbedClass* probed : classes_of(file)) {
     for (const ProbedMethod& code : probed->methods) {
       for (const Probe& probe : code.probes) {
-        const bool hit = lies_in(probe, method) && is_hit(probe.id, tests);
-        if (lies_in(probe, method) && probe.is_branch) {
+        if (!lies_in(probe, method)) {
+          continue;
+        }
+        const bool hit = is_hit(probe.id, tests);
+        totals.probes.insert(probe.id);
+        if (probe.is_branch) {
           ++totals.branches.total;
           totals.branches.covered += hit ? 1 : 0;
-        } else if (lies_in(probe, method)) {
+        } else {
           lines.insert(probe.line);
+          totals.probes_by_line.emplace(probe.line, probe.id);
         }
         if (hit) {
           totals.lines_run.insert(probe.line);

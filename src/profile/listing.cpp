@@ -167,6 +167,7 @@ std::vector<Baseline> list_tests(Workspace& workspace) {
     }
   }
   for (Baseline& test : all) {
+    test.least_wall_ns = test.own_wall_ns;
     if (test.test.needs_tool() && test.is_usable()) {
       const std::string& why = suites[test.test.suite].needs_tool;
       test.give_unit(TestUnit::build, why.empty() ? "none of our drivers finds it" : why);

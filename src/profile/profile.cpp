@@ -19,8 +19,9 @@ namespace mutascape {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Test, suite, driver, class_name, key, name, fork, is_greedy,
                                    spared_cases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, test, id_in_build, standing, unit, reason, message,
-                                   cases, cpu_ns, wall_ns, own_wall_ns, needs, ignores_lines,
-                                   is_chancy, probes)
+                                   cases, cpu_ns, wall_ns, own_wall_ns, least_wall_ns, needs,
+                                   hindrance, changes_state, ignores_lines, is_chancy, probes,
+                                   probes_after_others, is_unseen)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probe, id, line, is_branch)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbedMethod, name, descriptor, parameter_types, probes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbedClass, module, name, source, methods)

@@ -25,16 +25,20 @@ Survey::Survey(Instrumented& instrumented, Profile& profile)
     : instrumented_(instrumented),
       profile_(profile),
       probed_file_(new_file_for_agents()),
-      agent_flags_(agent_flags(new_file_for_agents(), {{"probed", probed_file_}})),
       hits_(profile.tests.size()),
       assumed_(profile.tests.size()) {
   write_file(probed_file_, instrumented.for_agent());
+  for (const Probing probing : {Probing::on, Probing::shifted}) {
+    agent_flags_[probing] =
+        agent_flags(new_file_for_agents(),
+                    {{"probed", probed_file_}, {"shift_lines", probing == Probing::shifted}});
+  }
 }
 
 Survey::Misfits Survey::run(Workspace& workspace, const std::vector<int>& tests, Probing probing,
                             const std::function<void(int)>& on_start) {
-  const bool probed = probing == Probing::on;
-  FreshRun run{.keep_going = true, .jvm_flags = probed ? agent_flags_ : Strings()};
+  const bool probed = probing != Probing::off;
+  FreshRun run{.keep_going = true, .jvm_flags = probed ? agent_flags_.at(probing) : Strings()};
   for (const int id : tests) {
     run.tests.push_back({id, &profile_.tests[id].test, baseline_limit});
   }
@@ -46,7 +50,7 @@ Survey::Misfits Survey::run(Workspace& workspace, const std::vector<int>& tests,
     if (on_start && reply.contains("started")) {
       on_start(reply["started"]);
     }
-    take(reply);
+    take(reply, probed && tests.size() == 1);
     for (const Json& result : reply.value("results", Json())) {
       passing_cases[result.at("id")] =
           Baseline{.cases = result.value("cases", Cases())}.passing_cases();
@@ -61,12 +65,21 @@ Survey::Misfits Survey::run(Workspace& workspace, const std::vector<int>& tests,
   return misfits;
 }
 
-void Survey::take(const Json& reply) {
+void Survey::take(const Json& reply, bool alone) {
   const std::lock_guard lock(mutex_);
   std::vector<int> tests;
   for (const Json& result : reply.value("results", Json())) {
-    hits_.at(result.at("id")).merge(result.value("probes", std::set<int>()));
-    tests.push_back(result["id"]);
+    const int id = result.at("id");
+    const auto probes = result.value("probes", std::set<int>());
+    hits_.at(id).insert(probes.begin(), probes.end());
+    if (alone) {
+      hits_alone_[id].insert(probes.begin(), probes.end());
+    }
+    if (result.at("outcome") == name_of(Outcome::pass)) {
+      std::int64_t& least = profile_.tests[id].least_wall_ns;
+      least = std::min(least, result.at("wall_ns").get<std::int64_t>());
+    }
+    tests.push_back(id);
   }
   take_notes(reply, tests);
 }
@@ -161,6 +174,12 @@ void Survey::conclude(const std::vector<int>& tests) {
     test.probes.clear();
     std::ranges::set_union(seen, assumed_[id], std::back_inserter(test.probes));
     test.is_chancy = std::erase(test.probes, Probe::chance) > 0 || test.is_chancy;
+    test.is_unseen = !assumed_[id].empty();
+    test.probes_after_others.clear();
+    if (hits_alone_.contains(id) && test.unit == TestUnit::test && !test.is_chancy) {
+      std::ranges::set_difference(seen, instrumented_.reach(hits_alone_[id]),
+                                  std::back_inserter(test.probes_after_others));
+    }
   }
 }
 

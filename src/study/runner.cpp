@@ -4,6 +4,7 @@
 #include "engine/reference.hpp"
 #include "study/self_check.hpp"
 #include "util/cache.hpp"
+#include "util/log.hpp"
 #include "util/progress.hpp"
 
 namespace mutascape {
@@ -11,6 +12,8 @@ namespace {
 
 /// A batch first runs its methods' tests unedited, which someone who waits for so few feels.
 constexpr std::size_t least_awaited_batch = 4;
+/// A shorter one has no need to say why it is slow.
+constexpr Duration long_run = std::chrono::seconds(10);
 
 void judge_and_check(const Source& source, Workshop& workshop, const Settings& settings,
                      RunWriter& writer) {
@@ -22,19 +25,31 @@ void judge_and_check(const Source& source, Workshop& workshop, const Settings& s
     return std::make_unique<ReferenceEngine>(workshop, lane);
   };
   Progress progress("patches", writer.done(), writer.planned());
+  Forecast forecast(workshop.experiment, settings.jobs, writer.planned() - writer.done());
+  const Stopwatch watch;
+  bool has_explained = false;
   const auto record = [&](std::deque<Judged>& rows) {
     if (!rows.empty()) {
       writer.add(rows);
     }
-    if (!source.hear) {
-      progress.advance(std::ssize(rows));
+    if (source.hear) {
+      return;
+    }
+    progress.advance(std::ssize(rows), forecast.left(watch.elapsed()));
+    if (!has_explained && watch.elapsed() > long_run) {
+      if (const auto causes = workshop.delays.explain(settings.jobs * watch.elapsed())) {
+        log::info(*causes);
+        has_explained = true;
+      }
     }
   };
-  const Stopwatch watch;
-  judge_all(
-      source, workshop.experiment.targets,
-      {settings.jobs, make_engine, is_fast ? Schedule::Batches::by_file : Schedule::Batches::none,
-       record, writer.stored_rows()});
+  judge_all(source, workshop.experiment.targets,
+            {.lanes = settings.jobs,
+             .make_engine = make_engine,
+             .batches = is_fast ? Schedule::Batches::by_file : Schedule::Batches::none,
+             .record = record,
+             .stored = writer.stored_rows(),
+             .forecast = is_fast ? &forecast : nullptr});
   if (is_fast && !source.hear) {  // an answer cannot be taken back
     check_own_verdicts(workshop, writer, settings.jobs, watch.elapsed());
   }

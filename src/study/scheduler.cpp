@@ -100,9 +100,13 @@ class Scheduler : public Intake {
   void flush() override {
     const std::size_t usual_size = std::clamp(window_.size() / (batches_per_lane * schedule_.lanes),
                                               smallest_batch, largest_batch);
+    std::vector<Batch> batches = group_by_file(std::exchange(window_, {}), targets_, usual_size);
+    if (schedule_.forecast != nullptr) {
+      schedule_.forecast->expect(batches, static_cast<std::int64_t>(held_rows_));
+    }
     held_rows_ = 0;
     held_bytes_ = 0;
-    for (Batch& batch : group_by_file(std::exchange(window_, {}), targets_, usual_size)) {
+    for (Batch& batch : batches) {
       batches_.push(std::move(batch));
     }
   }
@@ -165,11 +169,17 @@ class Scheduler : public Intake {
   void judge(int lane) {
     const std::unique_ptr<Engine> engine = schedule_.make_engine(lane);
     while (const std::optional<Batch> batch = batches_.pop()) {
+      if (schedule_.forecast != nullptr) {
+        schedule_.forecast->begin(lane, *batch, watch_.elapsed());
+      }
       engine->judge(*batch, [&](std::size_t index, const Verdict& verdict) {
         const Candidate& candidate = (*batch)[index];
         decided_.push({candidate.origin, verdict});
         share(candidate.program, verdict.reused("same-program"));
       });
+      if (schedule_.forecast != nullptr) {
+        schedule_.forecast->end(lane, watch_.elapsed());
+      }
     }
   }
 
@@ -208,6 +218,7 @@ class Scheduler : public Intake {
   const Source& source_;
   const std::vector<Target>& targets_;
   const Schedule& schedule_;
+  Stopwatch watch_;
   /// These three are the source's thread's.
   std::deque<Candidate> window_;
   std::size_t held_rows_ = 0;

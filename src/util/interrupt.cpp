@@ -62,6 +62,13 @@ void resume_after_failure() {
   }
 }
 
+void despite_the_signal(const std::function<void()>& work) {
+  const int number = signal_number.exchange(0);
+  resume_after_failure();
+  work();
+  on_signal(number);
+}
+
 int caught_signal() { return signal_number; }
 
 void throw_if_interrupted() {

@@ -24,15 +24,16 @@ Progress::~Progress() {
   }
 }
 
-void Progress::advance(std::int64_t count) {
+void Progress::advance(std::int64_t count, std::optional<Duration> left) {
   done_ += count;
   const std::int64_t fresh = done_ - done_at_start_;
   const std::int64_t total = std::max({total_, done_, std::int64_t{1}});
   std::string text = fmt::format("{} of {} {}", grouped(done_), grouped(total), noun_);
   if (fresh > 0) {
     const double rate = static_cast<double>(fresh) / in_seconds(running_.elapsed());
-    text += fmt::format(", {:.{}f}/s, {} left", rate, rate < 10 ? 1 : 0,
-                        format_duration(running_.elapsed() / fresh * (total - done_)));
+    text +=
+        fmt::format(", {:.{}f}/s, {} left", rate, rate < 10 ? 1 : 0,
+                    format_duration(left.value_or(running_.elapsed() / fresh * (total - done_))));
   }
   if (log::is_terminal()) {
     const std::string filled(bar_width * done_ / total, '#');

@@ -99,6 +99,7 @@ std::optional<CompiledSibling> read_sibling(const Json& verdict, const Json& con
   sibling.same_bytecode = verdict.at("hash") == control.at("hash");
   sibling.changed_lines = verdict.at("lines");
   sibling.changed_probes = verdict.at("steps");
+  sibling.sure_lines = verdict.at("sure_lines");
   sibling.may_reshape = verdict.at("reshapes");
   return sibling;
 }

@@ -16,6 +16,8 @@ import mutascape.shared.wire.Message;
  */
 final class Batch {
   private static final String WERROR = "compiler.err.warnings.and.werror";
+  /** javac puts this one on the header. */
+  private static final String NO_BODY = "compiler.err.missing.meth.body.or.decl.abstract";
 
   private final Javac javac;
   private final String path;
@@ -108,7 +110,9 @@ final class Batch {
       if (sibling != null && !sibling.dropped) {
         sibling.dropped = true;
         blamed.add(sibling);
-        if (!werror && complaint.getPosition() >= sibling.bodyStart) {
+        boolean isInBody =
+            complaint.getPosition() >= sibling.bodyStart || complaint.getCode().equals(NO_BODY);
+        if (!werror && isInBody) {
           sibling.verdict.with("error", complaint.getCode());
         }
       }

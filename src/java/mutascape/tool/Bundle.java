@@ -27,6 +27,7 @@ import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -128,15 +129,35 @@ final class Bundle {
   private void describe(Sibling sibling, Map<AbstractInsnNode, Integer> probes) {
     Sibling control = sibling.family.control();
     Set<List<Integer>> steps = new LinkedHashSet<>();
+    Set<List<Integer>> sureLines = new LinkedHashSet<>();
+    int lineShift = control.bodyLine - sibling.family.line;
     for (Lockstep.Step step : Lockstep.differences(control.code, sibling.code, symbols::equal)) {
       steps.add(Arrays.asList(probes.get(step.from), probes.get(step.to)));
+      sureLines.add(Arrays.asList(
+          lineBegunAt(step.from, probes, lineShift), lineBegunAt(step.to, probes, lineShift)));
     }
-    int lineShift = control.bodyLine - sibling.family.line;
     sibling.verdict.with("id", sibling.id)
         .with("hash", classes.hash(sibling.family.owner, sibling.code))
         .with("steps", steps)
+        .with("sure_lines", sureLines)
         .with("reshapes", !syntheticsOf(control.code).equals(syntheticsOf(sibling.code)))
         .with("lines", ChangedLines.between(symbols, control.code, sibling.code, lineShift));
+  }
+
+  /**
+   * The line that has surely been begun once an instruction runs, or 0 if a jump may pass it by.
+   */
+  private static int lineBegunAt(
+      AbstractInsnNode instruction, Map<AbstractInsnNode, Integer> probes, int lineShift) {
+    for (AbstractInsnNode node = instruction; node != null; node = node.getPrevious()) {
+      if (node instanceof LineNumberNode) {
+        return ((LineNumberNode) node).line - lineShift;
+      }
+      if (node.getOpcode() >= 0 && !probes.get(node).equals(probes.get(instruction))) {
+        break;
+      }
+    }
+    return 0;
   }
 
   /** What javac adds to a class for the sake of a method's code: lambdas, accessors and so on. */

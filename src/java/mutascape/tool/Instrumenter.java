@@ -35,6 +35,8 @@ import org.objectweb.asm.tree.TypeInsnNode;
 /** Adds a probe to each method's entry, each line and each branch, and describes the probes. */
 public final class Instrumenter {
   private static final String PROBES = "mutascape/test/coverage/Probes";
+  /** The jumps on ints come in pairs, of which one is the other's opposite. */
+  private static final String[] COMPARISONS = {"equal", "less", "greater"};
   private static final int MAX_CASES = 4000; // what a string constant can describe
 
   private int nextProbe = Probes.CHANCE + 1;
@@ -170,9 +172,10 @@ public final class Instrumenter {
       code.add(new InsnNode(Opcodes.DUP));
       code.add(new InsnNode(references ? Opcodes.ACONST_NULL : Opcodes.ICONST_0));
     }
-    String descriptor = references ? "(Ljava/lang/Object;Ljava/lang/Object;II)V" : "(IIII)V";
-    code.add(Code.list(
-        Code.push(opcode), Code.push(nextProbe), Code.call(PROBES, "branch", descriptor)));
+    code.add(Code.push(nextProbe));
+    code.add(references
+            ? Code.call(PROBES, "same", "(Ljava/lang/Object;Ljava/lang/Object;I)V")
+            : Code.call(PROBES, COMPARISONS[(opcode - Opcodes.IFEQ) % 6 / 2], "(III)V"));
     return 2;
   }
 

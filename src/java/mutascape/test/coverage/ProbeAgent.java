@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.zip.CRC32;
+import mutascape.shared.bytecode.Code;
 import mutascape.shared.wire.Cbor;
 import mutascape.shared.wire.Message;
 import mutascape.test.agent.Callers;
@@ -59,6 +60,9 @@ public final class ProbeAgent implements ClassFileTransformer {
       throws IOException {
     ProbeAgent agent =
         new ProbeAgent(Cbor.decode(Files.readAllBytes(Paths.get(orders.text("probed")))));
+    if (orders.flag("shift_lines")) {
+      agent.probed.replaceAll((key, bytes) -> Code.write(Code.shiftLines(Code.read(bytes, 0))));
+    }
     instance = agent;
     keyOf("", new byte[0]); // a transformer must not be the first to need a class
     Probes.takeHits();

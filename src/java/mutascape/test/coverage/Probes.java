@@ -7,7 +7,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.Opcodes;
 
 /** What the code from {@code Instrumenter} calls, and the probes that it has hit. */
 public final class Probes {
@@ -34,16 +33,21 @@ public final class Probes {
     return probe < current.length && current[probe];
   }
 
-  /** Hits `probe` if the jump will fall through, and the next one if it will be taken. */
-  public static void branch(int a, int b, int opcode, int probe) {
-    int comparison = (opcode - Opcodes.IFEQ) % 6; // in pairs: == !=, < >=, > <=
-    boolean holds = comparison < 2 ? a == b : comparison < 4 ? a < b : a > b;
-    hit(holds == (comparison % 2 == 0) ? probe + 1 : probe);
+  /** Each of these hits `probe` or the next one, and is small enough for any JIT to inline. */
+  public static void equal(int a, int b, int probe) {
+    hit(a == b ? probe + 1 : probe);
   }
 
-  public static void branch(Object a, Object b, int opcode, int probe) {
-    boolean jumpsIfSame = opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IFNULL;
-    hit((a == b) == jumpsIfSame ? probe + 1 : probe);
+  public static void less(int a, int b, int probe) {
+    hit(a < b ? probe + 1 : probe);
+  }
+
+  public static void greater(int a, int b, int probe) {
+    hit(a > b ? probe + 1 : probe);
+  }
+
+  public static void same(Object a, Object b, int probe) {
+    hit(a == b ? probe + 1 : probe);
   }
 
   /** `cases` has three chars a case: the two halves of its value, and its probe's offset. */

@@ -7,7 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 
 /** Hashes object graphs by their shape and contents. */
-final class Digest {
+class Digest {
   private final Map<Object, Integer> known;
   private final Sinks sinks;
   private final Map<Object, Integer> visited = new IdentityHashMap<>();
@@ -67,13 +67,26 @@ final class Digest {
       addBits(value == null ? -1 : number);
     } else if (!value.getClass().isArray() && Layout.of(value.getClass()).leaf) {
       addText(value.getClass().getName());
-      addText(value.toString());
+      addLeaf(value);
     } else {
       if (visited.putIfAbsent(value, visited.size()) == null) {
         pending.add(value);
       }
       addBits(-2 - visited.get(value));
     }
+  }
+
+  void addLeaf(Object value) {
+    addText(value.toString());
+  }
+
+  /** Comes before the object's fields or elements. */
+  void addTypeOf(Object object) {
+    addText(object.getClass().getName());
+  }
+
+  void fail() {
+    budget = -1;
   }
 
   void addField(Object holder, Slot slot) {
@@ -117,7 +130,7 @@ final class Digest {
   Long finish() {
     while (!pending.isEmpty() && budget >= 0) {
       Object object = pending.remove();
-      addText(object.getClass().getName());
+      addTypeOf(object);
       if (object.getClass().isArray()) {
         addElements(object);
       } else if (sinks == null || !sinks.leaveOut(object)) {
@@ -131,7 +144,7 @@ final class Digest {
     return budget < 0 ? null : hash;
   }
 
-  private void addText(String text) {
+  void addText(String text) {
     budget -= text.length() / 32;
     addBits(text.length());
     for (int i = 0; i < text.length() && budget >= 0; i++) {

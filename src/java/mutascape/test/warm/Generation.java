@@ -1,14 +1,17 @@
 package mutascape.test.warm;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import mutascape.test.run.Driver;
 
@@ -42,6 +45,11 @@ final class Generation {
   private final Queue<Class<?>> withoutInitialiser = new ConcurrentLinkedQueue<>();
   private final Queue<String> initialised = new ConcurrentLinkedQueue<>();
   private final BitSet initProbes = new BitSet();
+  /** The outermost classes whose initialisers hit those. */
+  private final Set<String> initCallers = new LinkedHashSet<>();
+  private String outermost;
+  /** What the lambdas that initialisers have made stand for. */
+  private final Map<Class<?>, String> lambdas = new ConcurrentHashMap<>();
   private volatile int initDepth;
   private final SideEffects sideEffects = new SideEffects();
   /** What differed from the snapshot when each running initialiser began. */
@@ -102,6 +110,15 @@ final class Generation {
 
   synchronized void hitWhileInitialising(int probe) {
     initProbes.set(probe);
+    initCallers.add(outermost);
+  }
+
+  synchronized List<String> initCallers() {
+    return new ArrayList<>(initCallers);
+  }
+
+  void noteLambda(Class<?> type, String meaning) {
+    lambdas.put(type, meaning);
   }
 
   synchronized BitSet initProbes() {
@@ -115,6 +132,9 @@ final class Generation {
       if (initDepth == 0) {
         touchedBeforeInit = !changesBeforeInit.peek().isEmpty() || hasChangesBeyondCells();
       }
+    }
+    if (initDepth == 0) {
+      outermost = className;
     }
     initDepth++;
   }
@@ -190,6 +210,20 @@ final class Generation {
     }
     Digest digest = snapshot.changes(PROOF_BUDGET, sinks);
     digest.addLocals(locals);
+    return digest.finish();
+  }
+
+  /**
+   * On the test thread of a loader that serves one run, in which only initialisers have run: all of
+   * its static state. Null if that cannot be told.
+   */
+  synchronized Long digestStart() {
+    StartDigest digest = new StartDigest(lambdas);
+    catchUp();
+    if (!snapshot.isComplete() || snapshot.hasThreadLocals() || Globals.haveChanged()) {
+      return null;
+    }
+    snapshot.classes().forEach(digest::addStatics);
     return digest.finish();
   }
 

@@ -43,6 +43,9 @@ public final class Hooks {
   private Hooks() {}
 
   public static int selected() {
+    if (aborting) { // a recursion may have no loop to be stopped in
+      throw new Abort();
+    }
     if (selected != 0 && generation.isInitialising()) {
       generation.spoil("a variant ran in an initialiser");
     }
@@ -75,6 +78,11 @@ public final class Hooks {
 
   public static void exitInit(String className) {
     generation.exitInit(className.replace('/', '.'));
+  }
+
+  /** A static initialiser has made a lambda or a method reference. */
+  public static void made(Object lambda, String meaning) {
+    generation.noteLambda(lambda.getClass(), meaning);
   }
 
   /** At a loop's head: whether to call {@link #spin}. */

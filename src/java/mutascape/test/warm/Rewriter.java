@@ -1,6 +1,7 @@
 package mutascape.test.warm;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
@@ -37,21 +38,34 @@ final class Rewriter {
   /** Adds no member, so reflection and serialisation see the class as it was. */
   static ClassNode rewrite(byte[] bytes, boolean shiftLines) {
     ClassNode node = Code.read(bytes, ClassReader.EXPAND_FRAMES);
+    if (shiftLines) {
+      Code.shiftLines(node);
+    }
     for (MethodNode method : node.methods) {
-      for (AbstractInsnNode instruction : method.instructions) {
-        if (shiftLines && instruction instanceof LineNumberNode) {
-          ((LineNumberNode) instruction).line++;
-        }
-      }
       SinkWatch.watch(method);
       watchLoops(method);
       watchCalls(method);
       watchUses(node.name, method);
       if (method.name.equals("<clinit>")) {
+        nameLambdas(method);
         Code.bracketInitialiser(node.name, method, HOOKS);
       }
     }
     return node;
+  }
+
+  private static void nameLambdas(MethodNode initialiser) {
+    for (AbstractInsnNode instruction : initialiser.instructions.toArray()) {
+      if (instruction instanceof InvokeDynamicInsnNode) {
+        InvokeDynamicInsnNode call = (InvokeDynamicInsnNode) instruction;
+        if (call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")) {
+          initialiser.instructions.insert(call,
+              Code.list(new InsnNode(Opcodes.DUP),
+                  new LdcInsnNode(call.desc + Arrays.toString(call.bsmArgs)),
+                  Code.call(HOOKS, "made", "(L" + OBJECT + ";Ljava/lang/String;)V")));
+        }
+      }
+    }
   }
 
   private static void watchUses(String className, MethodNode method) {

@@ -16,6 +16,7 @@ final class Snapshot {
   private static final int MAX_CELLS = 1_000_000;
 
   private final Map<Object, Integer> known = new IdentityHashMap<>();
+  private final List<Class<?>> classes = new ArrayList<>();
   private final List<Cell> cells = new ArrayList<>();
   private final Deque<Cell> unexplored = new ArrayDeque<>();
   private final List<ThreadLocal<?>> threadLocals = new ArrayList<>();
@@ -27,8 +28,14 @@ final class Snapshot {
     return gap == null;
   }
 
+  /** In the order in which they were added. */
+  List<Class<?>> classes() {
+    return classes;
+  }
+
   /** A class with no initialiser starts at zero, whatever its fields hold by now. */
   void add(Class<?> type, boolean hasInitialiser) {
+    classes.add(type);
     try {
       for (Field field : type.getDeclaredFields()) {
         boolean constant = Modifier.isFinal(field.getModifiers())

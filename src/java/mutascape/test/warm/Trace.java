@@ -108,8 +108,11 @@ final class Trace implements TestRun.Observer {
     return entries.computeIfAbsent(test, key -> new Entry());
   }
 
-  /** True if it has changed. */
+  /** True if it has changed. Once the run has diverged, that no longer matters. */
   private boolean readState() {
+    if (diverged) {
+      return false;
+    }
     long before = state;
     Long digest = generation.digestState();
     diverged |= digest == null;

@@ -28,12 +28,24 @@ public final class WarmServer implements Channel.Service {
   private ClassStore store;
   private int jars;
   private Map<String, ClassStore.Definition> bundle = Collections.emptyMap();
+  private Starts starts;
   private Generation shared;
   private Controls controls;
-  /** Of the method whose variants are being run, by test id. */
-  private Map<Integer, Trace.Entry> control;
-  private int controlPools;
+  /** Of the shared loader, by the numbers that the controller knows them by. */
+  private final List<Control> usableControls = new ArrayList<>();
   private int generations;
+
+  /** What the unedited code did under a list of tests. */
+  private static final class Control {
+    /** By test id. */
+    final Map<Integer, Trace.Entry> entries;
+    final int idlePools;
+
+    Control(Map<Integer, Trace.Entry> entries, int idlePools) {
+      this.entries = entries;
+      this.idlePools = idlePools;
+    }
+  }
 
   private WarmServer() {}
 
@@ -60,6 +72,7 @@ public final class WarmServer implements Channel.Service {
         return open(request);
       case "bundle":
         bundle = overlay(request);
+        starts = new Starts(store, bundle);
         discard();
         return new Message();
       case "discard":
@@ -67,6 +80,8 @@ public final class WarmServer implements Channel.Service {
         return new Message();
       case "control":
         return control(request);
+      case "start":
+        return start(request);
       case "warm":
         return warm(request);
       case "reload":
@@ -98,13 +113,15 @@ public final class WarmServer implements Channel.Service {
       Attempt attempt = inShared(
           0, inFull ? all : controls.unknown(all), flags(request), Attempt.SMALL_STACK, trace);
       boolean usable = attempt.passed() && attempt.rolledBack && !trace.diverged();
-      control = usable ? controls.complete(all, trace) : null;
-      controlPools = attempt.idlePools;
-      if (usable && controlPools == 0) {
+      Map<Integer, Trace.Entry> entries = usable ? controls.complete(all, trace) : null;
+      if (usable && attempt.idlePools == 0) {
         controls.remember(trace);
       }
-      if (control != null) {
-        return describeControl(attempt.toMessage().with("usable", true));
+      if (entries != null) {
+        usableControls.add(new Control(entries, attempt.idlePools));
+        return describeControl(entries, attempt.toMessage())
+            .with("usable", true)
+            .with("number", usableControls.size() - 1);
       }
       inFull = usable;
       if (!usable && !isWorthRepeating(attempt, attempts, learnt)) {
@@ -113,9 +130,9 @@ public final class WarmServer implements Channel.Service {
     }
   }
 
-  private Message describeControl(Message reply) {
+  private Message describeControl(Map<Integer, Trace.Entry> entries, Message reply) {
     List<Message> runs = new ArrayList<>();
-    control.forEach((id, entry)
+    entries.forEach((id, entry)
                         -> runs.add(new Message()
                                         .with("id", id)
                                         .with("probes", list(entry.probes))
@@ -127,21 +144,33 @@ public final class WarmServer implements Channel.Service {
     return bits.stream().boxed().collect(Collectors.toList());
   }
 
-  /** Runs a sibling in the shared loader, after the control of its method. */
+  /** Whether the shared loader's initialisers would have left the same state with a sibling. */
+  private Message start(Message request) throws InterruptedException {
+    boolean alike = starts.areAlike((int) request.number("id"), shared.initCallers());
+    generations += starts.takeLoaders();
+    return new Message()
+        .with("alike", alike)
+        .with("results", Collections.emptyList())
+        .with("doubt", null)
+        .with("spent", starts.hasSpentTheJvm());
+  }
+
+  /** Runs a sibling in the shared loader, and compares its state with a control's. */
   private Message warm(Message request) throws InterruptedException {
     int id = (int) request.number("id");
-    Trace trace = new Trace(shared, control);
+    Control control = usableControls.get((int) request.number("control"));
+    Trace trace = new Trace(shared, control.entries);
     Attempt attempt = inShared(id, chosen(request), flags(request), Attempt.SMALL_STACK, trace);
     if (attempt.doubt == null && attempt.failedWith(StackOverflowError.class)) {
       boolean lost = shared == null;
       attempt = lost ? attempt
                      : inShared(id, chosen(request), flags(request), Attempt.LARGE_STACK,
-                         new Trace(shared, control));
+                         new Trace(shared, control.entries));
       if (attempt.doubt == null && (lost || !attempt.failedWith(StackOverflowError.class))) {
         attempt.doubt = lost ? "state" : "stack";
       }
     }
-    if (attempt.doubt == null && (trace.diverged() || attempt.idlePools > controlPools)) {
+    if (attempt.doubt == null && (trace.diverged() || attempt.idlePools > control.idlePools)) {
       attempt.doubt = "state";
     }
     return attempt.toMessage().with("control_lost", shared == null);
@@ -165,15 +194,40 @@ public final class WarmServer implements Channel.Service {
     for (int attempts = 1;; attempts++) {
       int learnt = initialisers.learnt();
       int outsideCalls = Hooks.outsideCalls;
-      CoverageObserver coverage = new CoverageObserver();
+      StateCoverage coverage = new StateCoverage(shared());
       Attempt attempt = inShared(0, chosen(request), 0, 0, coverage);
       if (!isWorthRepeating(attempt, attempts, learnt)) {
         return coverage.report(attempt.results)
+            .with("state", coverage.state)
             .with("outside", Hooks.outsideCalls != outsideCalls)
             .with("doubt", attempt.doubt)
             .with("note", attempt.note)
             .with("spent", attempt.jvmSpent)
             .with("usable", attempt.rolledBack);
+      }
+    }
+  }
+
+  /** Also follows the shared state. */
+  private static final class StateCoverage extends CoverageObserver {
+    private final Generation generation;
+    /**
+     * A digest of all that it has been, which is 0 if it was left alone. Null if that is unknown.
+     */
+    volatile Long state = 0L;
+
+    StateCoverage(Generation generation) {
+      this.generation = generation;
+    }
+
+    @Override
+    public void segmentEnded(Test test) {
+      super.segmentEnded(test);
+      Long now = state == null ? null : generation.digestState();
+      if (now == null) {
+        state = null;
+      } else if (now != 0) {
+        state = Digest.mix(state, now);
       }
     }
   }
@@ -210,7 +264,7 @@ public final class WarmServer implements Channel.Service {
 
   private void discard() {
     shared = null;
-    control = null;
+    usableControls.clear();
   }
 
   private List<Test> chosen(Message request) {
