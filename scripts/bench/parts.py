@@ -106,9 +106,17 @@ class Benchmark:
         print(f"  fast to PIT: {self.main.rate(COMPILING) * usage.wall / mutants:.1f}")
 
     def maven(self) -> None:
-        """Building and profiling against mvn test."""
+        """Building and profiling, and the main run after them, against mvn test."""
         wall = peers.run_maven_test(self.subject).wall
-        print(f"{'mvn test':<26}{wall:20.1f} s\n  ours to Maven's: {self.set_up.wall / wall:.2f}")
+        print(f"{'mvn test':<26}{wall:20.1f} s")
+        print(f"  build and baseline to Maven: {self.set_up.wall / wall:.2f}")
+        print(f"  with the main run: {(self.set_up.wall + self.main.usage.wall) / wall:.2f}")
+
+    def audit(self) -> None:
+        """The main run's variants, on the reference engine and by the build tool."""
+        count = self.options.audits
+        for way, share in (("--whole-suite", count), ("--build", max(1, count // 20))):
+            print(self.subject.read(self.main, ["audit", way, "--count", str(share)]), end="")
 
     def scaling(self) -> None:
         """One worker on one core."""
@@ -173,4 +181,4 @@ class Benchmark:
 
 
 PARTS = ["reference", "latency", "gin", "pit", "maven", "scaling", "tenfold", "enumeration"]
-PARTS += ["diffs", "stream"]
+PARTS += ["diffs", "stream", "audit"]

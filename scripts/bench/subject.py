@@ -15,13 +15,16 @@ from bench.usage import Usage, measure
 
 DEPENDENCY_PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1"
 COMMONS_CLI = "commons-cli:commons-cli:1.11.0"
-# These compare URLs, which looks up their hosts.
-CALLING_OUT = [
-    "PatternOptionBuilderTest#testSimplePattern",
-    "PatternOptionBuilderTest#testURLPattern",
-    "TypeHandlerTest#testCreateValue",
-    "ConverterTests#testUrl",
-]
+# The subjects from Maven Central, each with its tests that compare URLs, which looks up hosts.
+CALLING_OUT = {
+    COMMONS_CLI: [
+        "PatternOptionBuilderTest#testSimplePattern",
+        "PatternOptionBuilderTest#testURLPattern",
+        "TypeHandlerTest#testCreateValue",
+        "ConverterTests#testUrl",
+    ],
+    "org.apache.commons:commons-csv:1.14.1": [],
+}
 
 
 def fetch(artifact: str, folder: Path) -> Path:
@@ -35,18 +38,18 @@ def fetch(artifact: str, folder: Path) -> Path:
     return next(folder.iterdir())
 
 
-def lay_out_commons_cli(work: Path) -> Path:
+def lay_out(artifact: str, work: Path) -> Path:
     """From its pom, sources and test sources, with the tests that call out disabled."""
-    project = work / "commons-cli"
+    project = work / artifact.split(":")[1]
     project.mkdir()
-    shutil.copy(fetch(f"{COMMONS_CLI}:pom", work), project / "pom.xml")
+    shutil.copy(fetch(f"{artifact}:pom", work), project / "pom.xml")
     for part, classifier in (("main", "sources"), ("test", "test-sources")):
-        with zipfile.ZipFile(fetch(f"{COMMONS_CLI}:jar:{classifier}", work)) as jar:
+        with zipfile.ZipFile(fetch(f"{artifact}:jar:{classifier}", work)) as jar:
             for name in jar.namelist():
                 if not name.startswith("META-INF"):
                     kind = "java" if name.endswith(".java") else "resources"
                     jar.extract(name, project / "src" / part / kind)
-    for test in CALLING_OUT:
+    for test in CALLING_OUT[artifact]:
         class_name, method = test.split("#")
         file = next(project.rglob(f"{class_name}.java"))
         header = f"void {method}("
