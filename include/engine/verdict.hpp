@@ -15,6 +15,13 @@ struct Trial {
   bool is_void = false;
   /// Set, with no results, if the variant leaves state behind that any later test might notice.
   std::optional<Needs> whole_suite_needs;
+
+  /// Only a shared loader shows what state a variant leaves behind.
+  [[nodiscard]] bool hides_state() const {
+    return decided_by == "new-loader" || decided_by == "fresh-jvm";
+  }
+  /// Takes the path of a later part of the trial, unless its own is the slower one.
+  void follow(const Trial& later);
 };
 
 /// Whether only the build tool can complete the trial.

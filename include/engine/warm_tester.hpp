@@ -72,7 +72,7 @@ class WarmTester {
     const RealClasses& real_classes;
   };
 
-  Trial test_in_rounds(const Subject& subject, const Rounds& rounds);
+  Trial test_in_rounds(const Subject& subject, const Rounds& rounds, Round last);
   Trial test_list(const Subject& subject, const std::vector<int>& tests, Needs least, bool is_all);
   Trial test_fork(const Subject& subject, const Part& part);
   Trial test_part(const Part& part, const CompiledSibling* sibling,

@@ -28,6 +28,9 @@ class Coverage {
 
   [[nodiscard]] Exposure exposure_of(const SourceFile& file, const Method& method) const;
 
+  /// Whether some test may look at the annotations on a file's methods.
+  [[nodiscard]] bool shows_annotations(const SourceFile& file) const;
+
   struct Totals {
     Fraction lines;
     Fraction branches;

@@ -87,6 +87,8 @@ struct Profile {
   /// lists.
   std::set<std::string> read_classes;
   std::set<std::string> inspected_classes;
+  /// Those on whose methods one looks for annotations.
+  std::set<std::string> annotated_classes;
   /// Code whose result something outside the project keeps from one test for the next.
   std::set<int> remembered_probes;
 };

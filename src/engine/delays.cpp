@@ -22,7 +22,7 @@ void Delays::note(const std::vector<int>& tests, const Trial& trial, Duration ti
       time -= result.wall;
     }
   }
-  if (trial.decided_by == "new-loader" || trial.decided_by == "fresh-jvm") {
+  if (trial.hides_state()) {
     note(cause_of_the_path(tests, trial), time);
   }
 }

@@ -129,9 +129,7 @@ Trial test_by_fork(const Experiment& experiment, const std::vector<int>& tests,
     if (part.is_void || part.whole_suite_needs) {
       return part;
     }
-    if (whole.results.empty() || !part.results.empty()) {
-      whole.decided_by = part.decided_by;
-    }
+    whole.follow(part);
     append(whole.results, part.results);
     if (first_failure(part.results) != nullptr && !experiment.rules.all_tests) {
       break;

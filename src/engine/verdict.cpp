@@ -13,6 +13,13 @@ Verdict Verdict::reused(std::string_view why) const {
   return copy;
 }
 
+void Trial::follow(const Trial& later) {
+  const bool is_slower = later.decided_by == "fresh-jvm" || !hides_state();
+  if (results.empty() || (!later.results.empty() && is_slower)) {
+    decided_by = later.decided_by;
+  }
+}
+
 bool leaves_it_to_the_build(const Trial& trial, const Target& target,
                             const Experiment& experiment) {
   const auto needs_tool = [&](int test) { return experiment.tests[test].test.needs_tool(); };

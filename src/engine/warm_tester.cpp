@@ -86,55 +86,51 @@ Trial WarmTester::test(const Target& target, const Compiled& compiled,
   if (std::exchange(latest_target_, &target) != &target) {
     all_tests_ = experiment.all_tests_for(target);
   }
-  const bool may_reshape = sibling == nullptr ? !compiled.same_bytecode : sibling->may_reshape;
-  if (target.exposure == Exposure::members && may_reshape) {
-    return test_list({target, compiled, nullptr, real_classes}, all_tests_, Needs::new_loader,
-                     true);
-  }
-  const Subject subject{target, compiled, sibling, real_classes};
-  const auto test_whole_suite = [&](Needs needs) {
-    return test_list(subject, all_tests_, needs, true);
-  };
+  const bool runs_alike =
+      compiled.same_bytecode || (compiled.same_code && !target.shows_annotations);
+  const bool shows_its_shape = target.exposure == Exposure::members &&
+                               (sibling == nullptr ? !runs_alike : sibling->may_reshape);
+  const Subject subject{target, compiled, shows_its_shape ? nullptr : sibling, real_classes};
   const bool is_all = all_tests_ == target.tests;
   const bool is_exposed = target.exposure == Exposure::beyond_probes;
+  const auto test_whole_suite = [&](Needs needs) {
+    return test_list(subject, all_tests_, is_exposed ? Needs::fresh_jvm : needs, true);
+  };
   if (is_all && is_exposed) {
     return test_whole_suite(Needs::fresh_jvm);
   }
   const Steps none;
-  const Steps* departures = sibling == nullptr ? nullptr : &sibling->sure_lines;
-  const Rounds rounds(experiment, target, compiled.same_bytecode ? &none : departures);
+  const Steps* departures = subject.sibling == nullptr ? nullptr : &sibling->sure_lines;
+  const Rounds rounds(experiment, target, runs_alike ? &none : departures);
+  const bool is_wider = is_exposed || shows_its_shape || (compiled.goes_beyond_body && !runs_alike);
+  const bool depends_on_others = !target.is_narrowed && rounds.depends_on_other_tests();
+  // Slow tests are not run twice.
+  const Round last = is_wider || depends_on_others ? Round::isolated : all_rounds.back();
   Trial trial = experiment.rules.all_tests
                     ? test_list(subject, target.tests, Needs::rollback, is_all)
-                    : test_in_rounds(subject, rounds);
+                    : test_in_rounds(subject, rounds, last);
   if (trial.whole_suite_needs) {
-    return test_whole_suite(is_exposed ? Needs::fresh_jvm : *trial.whole_suite_needs);
+    return test_whole_suite(*trial.whole_suite_needs);
   }
-  if (trial.is_void || first_failure(trial.results) != nullptr) {
+  const bool all_have_run = trial.results.size() == all_tests_.size() && !is_exposed;
+  if (trial.is_void || first_failure(trial.results) != nullptr || all_have_run) {
     return trial;
   }
-  if (is_exposed) {
-    return test_whole_suite(Needs::fresh_jvm);
-  }
-  if (trial.results.size() == all_tests_.size()) {
-    return trial;
-  }
-  // Only a shared loader shows what state a variant leaves behind.
-  const bool is_unseen = trial.decided_by == "new-loader" || trial.decided_by == "fresh-jvm";
-  if (compiled.goes_beyond_body || (is_unseen && experiment.time_of(all_tests_) < quick_suite)) {
+  if (is_wider || (trial.hides_state() && experiment.time_of(all_tests_) < quick_suite)) {
     return test_whole_suite(trial.decided_by == "fresh-jvm" ? Needs::fresh_jvm : Needs::new_loader);
   }
-  if (!target.is_narrowed && rounds.depends_on_other_tests()) {
-    return test_whole_suite(Needs::rollback);
-  }
-  return trial;
+  return depends_on_others ? test_whole_suite(Needs::rollback) : trial;
 }
 
-Trial WarmTester::test_in_rounds(const Subject& subject, const Rounds& rounds) {
+Trial WarmTester::test_in_rounds(const Subject& subject, const Rounds& rounds, Round last) {
   const std::vector<Baseline>& tests = workshop_.experiment.tests;
   std::vector<std::vector<int>> lists(1);
   std::ranges::copy_if(subject.target.tests, std::back_inserter(lists[0]),
                        [&](int id) { return tests[id].must_be_fixed(); });
   for (const Round round : all_rounds) {
+    if (round > last) {
+      break;
+    }
     std::vector<int> list = rounds.tests_of(round);
     if (round == Round::steady && subject.sibling != nullptr && !has_control(list) &&
         list.size() > long_round) {
@@ -153,7 +149,8 @@ Trial WarmTester::test_in_rounds(const Subject& subject, const Rounds& rounds) {
       return trial;
     }
     if (!trial.results.empty()) {
-      latest = std::move(trial);
+      latest.follow(trial);
+      latest.results = std::move(trial.results);
     }
   }
   return latest;

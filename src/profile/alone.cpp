@@ -22,6 +22,7 @@ constexpr int tests_per_lane = 150;
 /// A test that takes this long to start afresh is not worth telling from the others of its class.
 constexpr Duration costly_start = std::chrono::seconds(1);
 constexpr std::size_t largest_group = 50;
+constexpr Duration time_of_a_group = std::chrono::milliseconds(300);
 /// So many runs miss one in a thousand of the tests that fail a quarter of the time. Those that
 /// fail less often do no harm, since a variant's failure has to repeat.
 constexpr int runs_of_a_chancy_test = 24;
@@ -50,16 +51,23 @@ std::set<int> hits_outside_initialisers(const Json& reply) {
   return hits;
 }
 
-/// Neighbours of one class.
+/// Neighbours of one class. A slow test is by itself and comes first, so that the lanes end
+/// together.
 std::vector<std::vector<int>> groups_of(const std::vector<int>& tests, const Profile& profile) {
   std::vector<std::vector<int>> groups;
+  std::vector<std::vector<int>> slow;
   for (const int id : tests) {
+    if (Duration(profile.tests[id].least_wall_ns) > time_of_a_group) {
+      slow.push_back({id});
+      continue;
+    }
     if (groups.empty() || groups.back().size() == largest_group ||
         profile.tests[groups.back()[0]].test.class_name != profile.tests[id].test.class_name) {
       groups.emplace_back();
     }
     groups.back().push_back(id);
   }
+  groups.insert(groups.begin(), slow.begin(), slow.end());
   return groups;
 }
 

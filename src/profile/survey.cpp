@@ -93,6 +93,7 @@ void Survey::take(const Json& event, const std::vector<int>& tests) {
 void Survey::take_notes(const Json& reply, const std::vector<int>& tests) {
   instrumented_.note_initialisers(reply);
   profile_.inspected_classes.merge(reply.value("inspected", std::set<std::string>()));
+  profile_.annotated_classes.merge(reply.value("annotated", std::set<std::string>()));
   const auto read = reply.value("read", std::set<std::string>());
   profile_.read_classes.insert(read.begin(), read.end());
   for (const int test : tests) {

@@ -142,6 +142,7 @@ CompiledFile Compiler::compile(const SourceFile& file, const std::string& text, 
   if (result.error.empty()) {
     result.hash = reply.at("hash");
     result.same_bytecode = reply.at("same");
+    result.same_code = reply.at("same_code");
     result.same_api = reply.at("same_api");
     if (reply.value("changed_members", Json()).is_array() && !heeds_warnings(project_.build)) {
       result.changed_members = reply["changed_members"].get<Strings>();

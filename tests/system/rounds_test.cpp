@@ -116,6 +116,22 @@ TEST(Rounds, ATestThatLeavesFilesKeepsOnlyItselfFromTheSharedLoader) {
   EXPECT_EQ(row_of(fixture, 4, "outcome, decided_by"), "test-failure|new-loader");
 }
 
+TEST(Rounds, AnAnnotationCountsOnlyWhereSomeTestLooksForOne) {
+  const Fixture fixture;
+  for (const std::string name : {"Seen", "Unseen"}) {
+    fixture.main_class(name, "public class " + name + " {\n@Deprecated // " +
+                                 (name == "Seen" ? "test-failure" : "pass") +
+                                 "\npublic static int f() { return 1; }\n}");
+  }
+  fixture.junit4_class("ATest", R"(public class ATest {
+      @Test public void calls() { assertEquals(2, Seen.f() + Unseen.f()); }
+      @Test public void looks() throws Exception {
+        assertTrue(Seen.class.getMethod("f").isAnnotationPresent(Deprecated.class)); } })");
+  fixture.expect_marks();
+  EXPECT_THAT(fixture.rows("SELECT decided_by FROM variants WHERE reason IS NULL AND passed"),
+              ElementsAre("not-reached"));
+}
+
 TEST(Starts, AVariantSharesTheLoaderOnlyIfTheInitialisersLeaveTheSameState) {
   Fixture fixture;
   fixture.main_class("A", R"(import java.util.function.*; import java.util.regex.*; class A {

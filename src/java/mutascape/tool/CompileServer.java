@@ -102,6 +102,8 @@ public final class CompileServer implements Channel.Service {
         .with("removed", removed)
         .with("hash", hash)
         .with("same", hash.equals(uneditedHash))
+        .with(
+            "same_code", edited.hashWithoutAnnotations().equals(unedited.hashWithoutAnnotations()))
         .with("same_api", sameApi)
         .with("lines", ChangedLines.between(unedited, edited));
   }

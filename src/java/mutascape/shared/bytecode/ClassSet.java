@@ -4,11 +4,13 @@ import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -75,6 +77,21 @@ public final class ClassSet {
   /** Equal for two sets exactly when all their class files are, debug information aside. */
   public String hash() {
     return hashOf(files.values());
+  }
+
+  /** The same, with the annotations on methods and constructors aside too. */
+  public String hashWithoutAnnotations() {
+    List<byte[]> bare = new ArrayList<>();
+    for (byte[] bytes : files.values()) {
+      ClassNode node = Code.read(bytes, 0);
+      for (MethodNode method : node.methods) {
+        method.access &= ~Opcodes.ACC_DEPRECATED;
+        method.visibleAnnotations = null;
+        method.invisibleAnnotations = null;
+      }
+      bare.add(Code.write(node));
+    }
+    return hashOf(bare);
   }
 
   public static String hashOf(Collection<byte[]> files) {

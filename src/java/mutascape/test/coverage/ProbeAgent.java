@@ -3,6 +3,7 @@ package mutascape.test.coverage;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Executable;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.security.ProtectionDomain;
@@ -49,6 +50,7 @@ public final class ProbeAgent implements ClassFileTransformer {
   /** How often each class's file has been opened, less the once that loading it takes. */
   private final Map<String, Integer> openings = new HashMap<>();
   private final Set<String> inspected = new TreeSet<>();
+  private final Set<String> annotated = new TreeSet<>();
   private boolean launched;
 
   private ProbeAgent(Message file) {
@@ -74,6 +76,8 @@ public final class ProbeAgent implements ClassFileTransformer {
     for (String method : MEMBER_LISTS) {
       hooks.before(method, (type, none) -> agent.noteInspected((Class<?>) type));
     }
+    hooks.before("java/lang/reflect/Executable.declaredAnnotations(",
+        (method, none) -> agent.noteAnnotationsRead(((Executable) method).getDeclaringClass()));
     for (String method : SOURCES_OF_CHANCE) {
       hooks.before(method, (self, argument) -> noteChance());
     }
@@ -112,6 +116,7 @@ public final class ProbeAgent implements ClassFileTransformer {
       }
     }
     reply.with("read", read).with("inspected", new TreeSet<>(inspected)).with("launched", launched);
+    reply.with("annotated", new TreeSet<>(annotated));
     openings.clear();
     launched = false;
     return reply;
@@ -148,6 +153,15 @@ public final class ProbeAgent implements ClassFileTransformer {
         && !Callers.includeMethod("getDefaultSerialFields")) {
       synchronized (this) {
         inspected.add(name);
+      }
+    }
+  }
+
+  private void noteAnnotationsRead(Class<?> owner) {
+    String name = owner.getName().replace('.', '/');
+    if (mainClasses.contains(name)) {
+      synchronized (this) {
+        annotated.add(name);
       }
     }
   }
