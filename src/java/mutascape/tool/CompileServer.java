@@ -27,6 +27,7 @@ public final class CompileServer implements Channel.Service {
   private Map<String, byte[]> uneditedFiles;
   private ClassSet unedited;
   private String uneditedHash;
+  private String uneditedCode;
   private String uneditedApi;
 
   private CompileServer() {}
@@ -76,6 +77,7 @@ public final class CompileServer implements Channel.Service {
       uneditedFiles = result.classes;
       unedited = new ClassSet(result.classes);
       uneditedHash = unedited.hash();
+      uneditedCode = null;
       uneditedApi = Api.hash(result.classes, true);
     }
     Message reply = new Message();
@@ -94,6 +96,9 @@ public final class CompileServer implements Channel.Service {
     List<String> removed = new ArrayList<>(unedited.nodes().keySet());
     removed.removeAll(result.classes.keySet());
     String hash = edited.hash();
+    if (uneditedCode == null) {
+      uneditedCode = unedited.hashWithoutAnnotations();
+    }
     boolean sameApi = Api.hash(result.classes, true).equals(uneditedApi);
     if (!sameApi) {
       reply.with("changed_members", Api.changedMembers(uneditedFiles, result.classes));
@@ -102,8 +107,7 @@ public final class CompileServer implements Channel.Service {
         .with("removed", removed)
         .with("hash", hash)
         .with("same", hash.equals(uneditedHash))
-        .with(
-            "same_code", edited.hashWithoutAnnotations().equals(unedited.hashWithoutAnnotations()))
+        .with("same_code", edited.hashWithoutAnnotations().equals(uneditedCode))
         .with("same_api", sameApi)
         .with("lines", ChangedLines.between(unedited, edited));
   }

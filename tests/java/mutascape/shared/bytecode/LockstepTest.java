@@ -62,6 +62,8 @@ public final class LockstepTest {
     assertEquals(0,
         countDifferences(
             "while (a > 0) { a--; } return a;", "while (a > 0) { a--; continue; } return a;"));
+    assertEquals(0,
+        countDifferences("if (a > 0) { b++; } return b;", "if (a > 0) { b++; } else {} return b;"));
   }
 
   @Test(timeout = 20_000)

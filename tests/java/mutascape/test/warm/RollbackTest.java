@@ -10,6 +10,8 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.HashSet;
+import java.util.Set;
 import mutascape.Compiled;
 import org.junit.Rule;
 import org.junit.Test;
@@ -73,6 +75,38 @@ public final class RollbackTest {
     assertNotEquals(digest, digestAfter(subject, 2, "x", 1));
     assertNotEquals(digest, digestAfter(subject, 1, "y", 1));
     assertNotEquals(digest, digestAfter(subject, 1, "x", 0));
+  }
+
+  @Test
+  public void aDigestTellsWhereAValueWentAndWhatAnArrayHolds() throws Exception {
+    Subject subject = subjectWith("static int a, b; static int[] all = {0};"
+        + "static ThreadLocal<Integer> one = new ThreadLocal<>(), two = new ThreadLocal<>();"
+        + "public static void set(int way) { one.remove(); two.remove(); switch (way) {"
+        + "case 0: a = 1; break; case 1: b = 1; break; case 2: all[0] = 1; break;"
+        + "case 3: all[0] = 2; break; case 4: one.set(1); break; default: two.set(1); } }");
+    Set<Long> digests = new HashSet<>();
+    for (int way = 0; way < 6; way++) {
+      assertTrue("way " + way, digests.add(digestAfter(subject, way)));
+    }
+  }
+
+  @Test
+  public void whatAnInitialiserPutElsewhereIsRolledBackToo() throws Exception {
+    Subject subject = subjectWith("static int[] plugged;"
+        + "static class Plugin { static { plugged = new int[1]; } static void load() {} }"
+        + "public static int count() { Plugin.load(); return ++plugged[0]; }");
+    for (int run = 0; run < 2; run++) {
+      assertEquals(1, subject.call("count"));
+      assertTrue(subject.generation.rollBack());
+    }
+  }
+
+  @Test
+  public void stateThatNoFieldShowsSpoilsTheLoader() throws Exception {
+    Subject subject = subjectWith("static ClassValue<Object> cache = new ClassValue<Object>() {"
+        + "protected Object computeValue(Class<?> type) { return 1; } }; public static void f() {}");
+    subject.call("f");
+    assertFalse(subject.generation.rollBack());
   }
 
   @Test

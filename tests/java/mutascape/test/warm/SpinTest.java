@@ -2,6 +2,7 @@ package mutascape.test.warm;
 
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import java.io.IOException;
@@ -100,6 +101,13 @@ public final class SpinTest {
   public void equalStatesInTwoLoopsOrTwoCallsAreNoRepeat() throws Exception {
     assertEnds("for (int i = 0; i < 3; i++) {} for (int i = 0; i < 3; i++) {}");
     assertEnds("if (!done) { done = true; f(); f(); } for (int i = 0; i < 3; i++) {}");
+  }
+
+  @Test
+  public void aRunThatIsGivenUpEndsAtItsNextLoopOrEditedMethod() {
+    Hooks.abort();
+    assertThrows(Hooks.Abort.class, () -> Spin.observe(null, 0, null));
+    assertThrows(Hooks.Abort.class, Hooks::selected);
   }
 
   private void assertEnds(String statements) throws Exception {
