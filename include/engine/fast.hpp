@@ -3,9 +3,9 @@
 #include <span>
 #include <unordered_map>
 
+#include "engine/examiner.hpp"
 #include "engine/recompiler.hpp"
 #include "engine/scopes.hpp"
-#include "engine/warm_tester.hpp"
 #include "util/hash.hpp"
 
 namespace mutascape {
@@ -21,7 +21,8 @@ class FastEngine : public Engine {
         experiment_(workshop.experiment),
         compiler_(workshop.tools, lane, experiment_.project, Compiler::Manner::quick),
         recompiler_(experiment_.project, compiler_),
-        tester_(workshop) {}
+        tester_(workshop),
+        examiner_(experiment_, tester_) {}
 
   void judge(const std::vector<Candidate>& batch, const Report& report) override;
 
@@ -64,6 +65,7 @@ class FastEngine : public Engine {
   Recompiler recompiler_;
   Scopes scopes_;
   WarmTester tester_;
+  Examiner examiner_;
   /// Of the file whose variants are being judged.
   Fidelity fidelity_ = Fidelity::same;
   std::unordered_map<Hash, Verdict> by_bytecode_;

@@ -1,28 +1,39 @@
 #pragma once
 
 #include "engine/fresh_tester.hpp"
-#include "engine/rounds.hpp"
 #include "engine/selection.hpp"
 #include "worker/warm_jvm.hpp"
 
 namespace mutascape {
 
 /// Runs a variant's tests in the cheapest way that is sure to agree with a fresh JVM: in a loader
-/// that is shared with other variants, else in a new loader, else in a fresh JVM. A way is used for
-/// a method only after its unedited code has passed that way. See docs/engines.md.
+/// that is shared with other variants, else in a new loader, else in a fresh JVM. A failure counts
+/// only once the unedited code has passed that way. See docs/engines.md.
 class WarmTester {
  public:
   /// Gives the variant's own class files, compiling them if need be.
   using RealClasses = std::function<Overlay()>;
+
+  /// A variant, in the forms in which it can be run.
+  struct Subject {
+    const Target& target;
+    const Compiled& compiled;
+    /// Null if it is not in the bundle.
+    const CompiledSibling* sibling;
+    const RealClasses& real_classes;
+  };
 
   explicit WarmTester(Workshop& workshop) : workshop_(workshop), fresh_(workshop) {}
 
   /// The bundle that siblings belong to from now on.
   void use_bundle(ClassFiles bundle);
 
-  /// `sibling` is null for a variant that is not in the bundle.
-  Trial test(const Target& target, const Compiled& compiled, const CompiledSibling* sibling,
-             const RealClasses& real_classes);
+  /// In no cheaper way than `least`. Unless the tests are all that may judge the variant, the trial
+  /// can ask for the whole suite instead.
+  Trial test(const Subject& subject, const std::vector<int>& tests, Needs least, bool is_all);
+
+  /// Whether the unedited code has run these tests in a shared loader that still lives.
+  [[nodiscard]] bool has_control(const std::vector<int>& tests) const;
 
   /// Whether the tests are known not to care about line numbers.
   [[nodiscard]] bool ignore_lines(const std::vector<int>& tests) const;
@@ -64,16 +75,6 @@ class WarmTester {
 
   struct Reply;
 
-  /// A variant, in the forms in which it can be run.
-  struct Subject {
-    const Target& target;
-    const Compiled& compiled;
-    const CompiledSibling* sibling;
-    const RealClasses& real_classes;
-  };
-
-  Trial test_in_rounds(const Subject& subject, const Rounds& rounds, Round last);
-  Trial test_list(const Subject& subject, const std::vector<int>& tests, Needs least, bool is_all);
   Trial test_fork(const Subject& subject, const Part& part);
   Trial test_part(const Part& part, const CompiledSibling* sibling,
                   const RealClasses& real_classes);
@@ -86,7 +87,6 @@ class WarmTester {
   Trial believe_or_test_fresh(const Part& part, Reply reply, const RealClasses& real_classes);
   Trial test_fresh(const Part& part, const Reply& doubted, const RealClasses& real_classes);
   const Control* control_of(const Part& part);
-  [[nodiscard]] bool has_control(const std::vector<int>& tests) const;
   bool passes_in_new_loader(const Part& part, Json request, std::optional<bool>& known);
   [[nodiscard]] Json with_classes(Json request, const Part& part, const Overlay& overlay) const;
   Reply run(const Part& part, Json request);
@@ -97,9 +97,6 @@ class WarmTester {
   FreshTester fresh_;
   ClassFiles bundle_;
   std::map<std::vector<int>, Ways> ways_;
-  /// Experiment::all_tests_for the latest target.
-  const Target* latest_target_ = nullptr;
-  std::vector<int> all_tests_;
   std::map<int, SuiteJvm> jvms_;
   /// The suites whose JVMs may be running, the latest last.
   std::vector<int> recent_suites_;

@@ -201,7 +201,7 @@ Verdict FastEngine::test(const Variant& variant, const Compiled& compiled,
     }
     return Overlay{whole->classes};
   };
-  Trial trial = tester_.test(target, compiled, sibling, real_classes);
+  Trial trial = examiner_.test({target, compiled, sibling, real_classes});
   const Target& widest = target.is_narrowed ? target : workshop_.whole;
   Verdict verdict =
       leaves_it_to_the_build(trial, compiled.goes_beyond_body ? widest : target, experiment_)
@@ -240,7 +240,7 @@ Verdict FastEngine::judge_wide(const Change& change, const Target& target) {
   Verdict verdict = compiled ? compile_verdict(*compiled, "javac")
                              : judge_by_build(workshop_, tester_.fresh(), change, target);
   if (compiled && compiled->error.empty() && !experiment_.rules.compile_only) {
-    Trial trial = tester_.test(target, *compiled, nullptr, [&] { return compiled->classes; });
+    Trial trial = examiner_.test({target, *compiled, nullptr, [&] { return compiled->classes; }});
     verdict = leaves_it_to_the_build(trial, target, experiment_)
                   ? judge_by_build(workshop_, tester_.fresh(), change, target, *compiled)
                   : test_verdict(*compiled, std::move(trial), target, experiment_);

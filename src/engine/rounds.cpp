@@ -89,8 +89,10 @@ bool Rounds::may_notice(const Baseline& test) const {
   if (departures_ == nullptr || !test.ignores_lines) {
     return true;
   }
+  // A chancy test may go another way next time. Only in a shared loader is its coverage trusted.
+  const bool may_go_anywhere = test.is_unseen || (test.is_chancy && test.needs != Needs::rollback);
   return std::ranges::any_of(*departures_, [&](auto step) {
-    return test.is_unseen ||
+    return may_go_anywhere ||
            (may_begin(step.first, test.probes) && may_begin(step.second, test.probes));
   });
 }

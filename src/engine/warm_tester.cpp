@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/chance.hpp"
+#include "engine/rounds.hpp"
 #include "util/log.hpp"
 
 namespace mutascape {
@@ -14,10 +15,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t max_running_jvms = 3;
-/// A suite that takes no longer costs about what a slow path does anyway.
-constexpr Duration quick_suite = 700ms;
-/// The control of more tests than this is put off until a variant has passed the first few.
-constexpr std::size_t long_round = 12;
 
 /// Well inside the real limits. A warm JVM never says `timeout` by the clock: past this point the
 /// variant goes to a fresh one.
@@ -79,85 +76,8 @@ void WarmTester::use_bundle(ClassFiles bundle) {
   }
 }
 
-/// The method's own tests are enough unless there is a sign that others can notice the variant.
-Trial WarmTester::test(const Target& target, const Compiled& compiled,
-                       const CompiledSibling* sibling, const RealClasses& real_classes) {
-  const Experiment& experiment = workshop_.experiment;
-  if (std::exchange(latest_target_, &target) != &target) {
-    all_tests_ = experiment.all_tests_for(target);
-  }
-  const bool runs_alike =
-      compiled.same_bytecode || (compiled.same_code && !target.shows_annotations);
-  const bool shows_its_shape = target.exposure == Exposure::members &&
-                               (sibling == nullptr ? !runs_alike : sibling->may_reshape);
-  const Subject subject{target, compiled, shows_its_shape ? nullptr : sibling, real_classes};
-  const bool is_all = all_tests_ == target.tests;
-  const bool is_exposed = target.exposure == Exposure::beyond_probes;
-  const auto test_whole_suite = [&](Needs needs) {
-    return test_list(subject, all_tests_, is_exposed ? Needs::fresh_jvm : needs, true);
-  };
-  if (is_all && is_exposed) {
-    return test_whole_suite(Needs::fresh_jvm);
-  }
-  const Steps none;
-  const Steps* departures = subject.sibling == nullptr ? nullptr : &sibling->sure_lines;
-  const Rounds rounds(experiment, target, runs_alike ? &none : departures);
-  const bool is_wider = is_exposed || shows_its_shape || (compiled.goes_beyond_body && !runs_alike);
-  const bool depends_on_others = !target.is_narrowed && rounds.depends_on_other_tests();
-  // Slow tests are not run twice.
-  const Round last = is_wider || depends_on_others ? Round::isolated : all_rounds.back();
-  Trial trial = experiment.rules.all_tests
-                    ? test_list(subject, target.tests, Needs::rollback, is_all)
-                    : test_in_rounds(subject, rounds, last);
-  if (trial.whole_suite_needs) {
-    return test_whole_suite(*trial.whole_suite_needs);
-  }
-  const bool all_have_run = trial.results.size() == all_tests_.size() && !is_exposed;
-  if (trial.is_void || first_failure(trial.results) != nullptr || all_have_run) {
-    return trial;
-  }
-  if (is_wider || (trial.hides_state() && experiment.time_of(all_tests_) < quick_suite)) {
-    return test_whole_suite(trial.decided_by == "fresh-jvm" ? Needs::fresh_jvm : Needs::new_loader);
-  }
-  return depends_on_others ? test_whole_suite(Needs::rollback) : trial;
-}
-
-Trial WarmTester::test_in_rounds(const Subject& subject, const Rounds& rounds, Round last) {
-  const std::vector<Baseline>& tests = workshop_.experiment.tests;
-  std::vector<std::vector<int>> lists(1);
-  std::ranges::copy_if(subject.target.tests, std::back_inserter(lists[0]),
-                       [&](int id) { return tests[id].must_be_fixed(); });
-  for (const Round round : all_rounds) {
-    if (round > last) {
-      break;
-    }
-    std::vector<int> list = rounds.tests_of(round);
-    if (round == Round::steady && subject.sibling != nullptr && !has_control(list) &&
-        list.size() > long_round) {
-      lists.push_back(rounds.opening());
-    }
-    lists.push_back(std::move(list));
-  }
-  Trial latest{.decided_by = subject.compiled.same_bytecode ? "same-bytecode" : "not-reached"};
-  if (subject.target.tests.empty()) {
-    latest.decided_by = "no-tests";
-  }
-  std::erase(lists, std::vector<int>());
-  for (const std::vector<int>& list : lists) {
-    Trial trial = test_list(subject, list, Needs::rollback, list == all_tests_);
-    if (trial.is_void || trial.whole_suite_needs || first_failure(trial.results) != nullptr) {
-      return trial;
-    }
-    if (!trial.results.empty()) {
-      latest.follow(trial);
-      latest.results = std::move(trial.results);
-    }
-  }
-  return latest;
-}
-
-Trial WarmTester::test_list(const Subject& subject, const std::vector<int>& tests, Needs least,
-                            bool is_all) {
+Trial WarmTester::test(const Subject& subject, const std::vector<int>& tests, Needs least,
+                       bool is_all) {
   const Experiment& experiment = workshop_.experiment;
   return test_by_fork(experiment, tests, [&](const std::vector<int>& fork) {
     Part part{&subject.target, experiment.tests[fork[0]].test.suite, fork, least, is_all};
@@ -376,7 +296,6 @@ const Control* WarmTester::control_of(const Part& part) {
   if (!usable || !state.loader_lives) {
     return nullptr;
   }
-  state.init_probes = reply.fields.at("init_probes").get<std::vector<int>>();
   return &(state.controls[part.tests] = std::move(control));
 }
 
@@ -439,6 +358,9 @@ WarmTester::Reply WarmTester::run(const Part& part, Json request) {
                        !reply.fields.value("control_lost", false);
   if (!state.loader_lives || reply.fields.value("number", -1) == 0) {  // 0 is a new loader's first
     state.controls.clear();
+  }
+  if (reply.fields.contains("init_probes")) {
+    state.init_probes = reply.fields["init_probes"].get<std::vector<int>>();
   }
   if (reply.doubt == "again") {
     const bool needs_its_loader = request.at("do") == "warm" || request.at("do") == "start";
