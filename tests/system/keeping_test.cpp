@@ -109,6 +109,7 @@ TEST(Text, TheDatabaseKeepsItExactAndEveryOutputShowsItAsText) {
   EXPECT_EQ(fixture.value("SELECT hex(message) FROM test_results"), "3D312B31001B5B324A");
   const std::string shown = R"(=1+1\u0000\u001b[2J)";
   const std::string sql = "SELECT message FROM test_results";
+  const std::string failing = fixture.value("SELECT variant_id FROM test_results");
   for (const auto& [command, expected] : std::vector<std::pair<Strings, std::string>>{
            {{"query", sql}, shown},
            {{"query", sql, "--format", "json"}, '"' + shown},
@@ -116,7 +117,7 @@ TEST(Text, TheDatabaseKeepsItExactAndEveryOutputShowsItAsText) {
            {{"export", "--format", "gin-sampler"}, "\"'" + shown},
            {{"export", "--format", "gin-profiler"}, "\"'=cmd"},
            {{"export"}, ",'=cmd,"},
-           {{"replay", "1"}, shown}}) {
+           {{"replay", failing}, shown}}) {
     EXPECT_THAT(fixture.run(command).out,
                 AllOf(HasSubstr(expected), Not(Contains('\033')), Not(Contains('\0'))));
   }
