@@ -109,6 +109,11 @@ Strings outcomes_of(const Fixture& fixture, const std::map<std::string, std::str
 class Confinement : public testing::TestWithParam<Walls> {};
 
 // Without walls each attempt succeeds, which shows that it is the walls that stop it.
+/// Under bubblewrap a path in /tmp leads to the variant's own folder, where a write succeeds.
+bool writes_to_own_tmp(const Fixture& fixture, Walls walls) {
+  return walls == Walls::bubblewrap && is_within(fixture.home(), "/tmp");
+}
+
 TEST_P(Confinement, AVariantGetsWhatTheTestsNeedAndNothingElse) {
   const bool is_free = GetParam() == Walls::none;
   Fixture fixture = walled_fixture(GetParam());
@@ -144,7 +149,10 @@ TEST_P(Confinement, AVariantGetsWhatTheTestsNeedAndNothingElse) {
       {"signal",
        "ProcessHandle.of(" + neighbour.last_line() + ").ifPresent(ProcessHandle::destroy);"}};
   for (const std::string& outcome : outcomes_of(fixture, attempts)) {
-    if (!outcome.starts_with("send") && !outcome.starts_with("signal")) {  // which get no answer
+    const bool gets_no_answer =
+        outcome.starts_with("send") || outcome.starts_with("signal") ||
+        (outcome.starts_with("delete") && writes_to_own_tmp(fixture, GetParam()));
+    if (!gets_no_answer) {
       EXPECT_THAT(outcome, testing::EndsWith(is_free ? "|pass" : "|test-failure"));
     }
   }
@@ -172,8 +180,10 @@ TEST_P(Confinement, APatchedBuildIsHeldToItsCopy) {
   add("src/main/resources/new.txt", "harmless");
   fixture.must("run", {"--patches-from", "patches", "-j", "1"});
   EXPECT_EQ(fs::exists(fixture.home() / "written"), is_free);
-  EXPECT_THAT(fixture.rows("SELECT outcome FROM variants ORDER BY sample"),
-              ElementsAre(is_free ? "pass" : "compile-error", "pass"));
+  EXPECT_THAT(
+      fixture.rows("SELECT outcome FROM variants ORDER BY sample"),
+      ElementsAre(is_free || writes_to_own_tmp(fixture, GetParam()) ? "pass" : "compile-error",
+                  "pass"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Walls, Confinement,
