@@ -19,8 +19,8 @@ struct Target {
   /// The user has listed its tests, and no other may judge it.
   bool is_narrowed = false;
   Exposure exposure = Exposure::none;
-  /// False if no test looks at the annotations on its file's methods.
-  bool shows_annotations = true;
+  /// False if no test looks at its file's fields, or at the annotations on its methods.
+  bool shows_declarations = true;
 };
 
 /// How variants are judged.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "profile/profile.hpp"
 #include "worker/compiler.hpp"
 
 namespace mutascape {
@@ -21,7 +22,9 @@ struct Control {
 /// Whether code that hit these probes may have taken one of the steps.
 bool takes_any(const Steps& steps, const std::vector<int>& probes);
 
-/// The tests that can notice a variant, and the earlier ones that set the state for them.
-std::vector<int> select_tests(const Control& control, const Steps& changed_probes);
+/// Those of the `tests` that can notice a variant, and those that set the state for them or for the
+/// end of their class. One that the control has not run can.
+std::vector<int> select_tests(const std::vector<Baseline>& all, const std::vector<int>& tests,
+                              const Control& control, const Steps& changed_probes);
 
 }  // namespace mutascape

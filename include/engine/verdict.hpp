@@ -15,11 +15,14 @@ struct Trial {
   bool is_void = false;
   /// Set, with no results, if the variant leaves state behind that any later test might notice.
   std::optional<Needs> whole_suite_needs;
+  /// Some tests ran in a shared loader, and their state was not compared.
+  bool is_blind = false;
 
-  /// Only a shared loader shows what state a variant leaves behind.
-  [[nodiscard]] bool hides_state() const {
+  [[nodiscard]] bool is_isolated() const {
     return decided_by == "new-loader" || decided_by == "fresh-jvm";
   }
+  /// Only a shared loader shows what state a variant leaves behind.
+  [[nodiscard]] bool hides_state() const { return is_blind || is_isolated(); }
   /// Takes the path of a later part of the trial, unless its own is the slower one.
   void follow(const Trial& later);
 };

@@ -28,8 +28,8 @@ class Coverage {
 
   [[nodiscard]] Exposure exposure_of(const SourceFile& file, const Method& method) const;
 
-  /// Whether some test may look at the annotations on a file's methods.
-  [[nodiscard]] bool shows_annotations(const SourceFile& file) const;
+  /// Whether some test may look at a file's fields, or at the annotations on its methods.
+  [[nodiscard]] bool shows_declarations(const SourceFile& file) const;
 
   struct Totals {
     Fraction lines;

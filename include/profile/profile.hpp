@@ -25,7 +25,13 @@ inline std::string_view name_of(Standing standing) {
 }
 
 /// What it takes to undo a test.
-enum class Needs : std::uint8_t { rollback, new_loader, fresh_jvm };
+enum class Needs : std::uint8_t {
+  rollback,
+  /// The state that it leaves is too large, or never the same twice, so it cannot be compared.
+  blind_rollback,
+  new_loader,
+  fresh_jvm
+};
 
 /// The smallest run in which a test behaves as it does under the build tool.
 enum class TestUnit : std::uint8_t { test, test_class, suite, build };
@@ -87,8 +93,8 @@ struct Profile {
   /// lists.
   std::set<std::string> read_classes;
   std::set<std::string> inspected_classes;
-  /// Those on whose methods one looks for annotations.
-  std::set<std::string> annotated_classes;
+  /// Those in which one looks for a field, or for the annotations on a method.
+  std::set<std::string> examined_classes;
   /// Code whose result something outside the project keeps from one test for the next.
   std::set<int> remembered_probes;
 };

@@ -22,6 +22,8 @@ class Survey {
   /// The tests must be of one suite and one fork.
   Misfits run(Workspace& workspace, const std::vector<int>& tests, Probing probing,
               const std::function<void(int)>& on_start = {});
+  /// Without probes, on other class files.
+  Misfits run_on(const Overlay& classes, Workspace& workspace, const std::vector<int>& tests);
 
   /// Takes in the coverage and the times in a worker's reply. `alone` is for one test by itself.
   void take(const Json& reply, bool alone);
@@ -48,6 +50,8 @@ class Survey {
   [[nodiscard]] const fs::path& probed_file() const { return probed_file_; }
 
  private:
+  Misfits run(Workspace& workspace, const std::vector<int>& tests, FreshRun run,
+              const std::function<void(int)>& on_start);
   void take_notes(const Json& reply, const std::vector<int>& tests);
   void add_entries(int test, const std::function<bool(const ProbedClass&)>& wanted);
 

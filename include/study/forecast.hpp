@@ -15,6 +15,9 @@ class Forecast {
   /// `rows` are all that the run lacks.
   Forecast(const Experiment& experiment, int lanes, std::int64_t rows);
 
+  /// What it is guessed to cost, if a variant without tests costs 1.
+  [[nodiscard]] double weight_of(const Variant& variant) const;
+
   /// The batches stand for so many rows, with the duplicates and those that need no judging.
   void expect(const std::vector<std::vector<Candidate>>& batches, std::int64_t rows);
 

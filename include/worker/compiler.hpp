@@ -18,7 +18,7 @@ struct Compiled {
   /// Equal for variants of one method with the same bytecode, if they were compiled the same way.
   std::string hash;
   bool same_bytecode = false;
-  /// It differs in no more than the annotations on its methods.
+  /// It differs in no more than the annotations on its methods, and new fields that it never uses.
   bool same_code = false;
   /// Where it first departs from the unedited code. Line 0 is the method's entry.
   Steps changed_lines;

@@ -22,12 +22,14 @@ bool may_be_chance(const Trial& trial, const Experiment& experiment) {
 
 }  // namespace
 
-Trial by_majority(const Experiment& experiment, const std::function<Trial()>& run) {
+Trial by_majority(const Experiment& experiment, const std::function<Trial()>& run,
+                  const std::function<Trial(int test)>& run_alone) {
   std::map<int, int> failures;
   int most_failures = 0;
   int passes = 0;
   for (int runs = 1;; ++runs) {
-    Trial trial = run();
+    const bool narrows = run_alone && !experiment.rules.all_tests && runs > 1 && passes == 0;
+    Trial trial = narrows ? run_alone(failures.begin()->first) : run();
     const TestResult* failure = first_failure(trial.results);
     if (failure == nullptr) {
       ++passes;

@@ -11,7 +11,9 @@ namespace mutascape {
 void Delays::note(const std::vector<int>& tests, const Trial& trial, Duration time) {
   const TestResult* failure = first_failure(trial.results);
   if (failure != nullptr && failure->outcome != Outcome::test_failure) {
-    note("variants run into the limits on time or memory", time);
+    const bool ends_jvm = failure->outcome == Outcome::exit || failure->outcome == Outcome::crash;
+    note(ends_jvm ? "variants end their JVM" : "variants run into the limits on time or memory",
+         time);
     return;
   }
   for (const TestResult& result : trial.results) {
@@ -22,7 +24,7 @@ void Delays::note(const std::vector<int>& tests, const Trial& trial, Duration ti
       time -= result.wall;
     }
   }
-  if (trial.hides_state()) {
+  if (trial.is_isolated()) {
     note(cause_of_the_path(tests, trial), time);
   }
 }
@@ -59,7 +61,7 @@ std::string Delays::cause_of_the_path(const std::vector<int>& tests, const Trial
   const Baseline& neediest =
       tests_[*std::ranges::max_element(tests, {}, [&](int id) { return tests_[id].needs; })];
   const char* path = trial.decided_by == "new-loader" ? "a new class loader" : "a fresh JVM";
-  if (neediest.needs == Needs::rollback) {
+  if (neediest.needs <= Needs::blind_rollback) {
     return fmt::format("variants need {}, for the state that they or their initialisers leave",
                        path);
   }

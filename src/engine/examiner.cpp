@@ -14,7 +14,9 @@ constexpr std::size_t long_round = 12;
 /// Whether a test can tell it from the unedited program only by its line numbers.
 bool runs_alike(const WarmTester::Subject& subject) {
   const Compiled& compiled = subject.compiled;
-  return compiled.same_bytecode || (compiled.same_code && !subject.target.shows_annotations);
+  const Target& target = subject.target;
+  return compiled.same_bytecode || (compiled.same_code && !target.shows_declarations &&
+                                    target.exposure != Exposure::beyond_probes);
 }
 
 /// Whether some test lists the members of its class, and it may have others.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "engine/chance.hpp"
 #include "engine/rounds.hpp"
 #include "jvm/flags.hpp"
@@ -57,7 +59,7 @@ Trial FreshTester::test_in_one_jvm(const std::vector<int>& tests, const Overlay&
 bool FreshTester::pass_together(const std::vector<int>& tests) {
   const Experiment& experiment = workshop_.experiment;
   const Baseline& first = experiment.tests[tests[0]];
-  const bool has_passed_alone = tests.size() == 1 && first.needs == Needs::rollback;
+  const bool has_passed_alone = tests.size() == 1 && first.needs <= Needs::blind_rollback;
   if (first.must_be_fixed() || has_passed_alone) {
     return true;
   }
@@ -99,7 +101,10 @@ std::vector<TestResult> FreshTester::run_to_final_limits(const std::vector<int>&
     for (TestOrder& order : run.tests) {
       order.limit = limit_of(order.id);
     }
+    const Stopwatch watch;
     std::vector<TestResult> results = run_fresh(workspace(), run);
+    log::debug(fmt::format("fresh {} tests={} ms={:.1f}", run.tests[0].test->name, results.size(),
+                           1000 * in_seconds(watch.elapsed())));
     bool limits_held = true;
     for (TestResult& result : results) {
       if (result.outcome == Outcome::timeout) {

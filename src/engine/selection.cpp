@@ -11,18 +11,25 @@ bool takes_any(const Steps& steps, const std::vector<int>& probes) {
   });
 }
 
-std::vector<int> select_tests(const Control& control, const Steps& changed_probes) {
-  std::vector<int> tests;
+std::vector<int> select_tests(const std::vector<Baseline>& all, const std::vector<int>& tests,
+                              const Control& control, const Steps& changed_probes) {
+  std::vector<int> chosen;
   std::size_t needed = 0;
-  for (const Control::Run& run : control.runs) {
-    const bool notices = takes_any(changed_probes, run.probes);
-    if (notices || run.changes_state) {
-      tests.push_back(run.test);
+  auto run = control.runs.begin();
+  for (const int test : tests) {
+    const Control::Run* known = run != control.runs.end() && run->test == test ? &*run++ : nullptr;
+    const bool notices = known == nullptr || takes_any(changed_probes, known->probes);
+    if (!notices && !known->changes_state) {
+      continue;
     }
-    needed = notices ? tests.size() : needed;
+    chosen.push_back(test);
+    if (notices ||
+        (needed > 0 && all[chosen[needed - 1]].test.class_name == all[test].test.class_name)) {
+      needed = chosen.size();
+    }
   }
-  tests.resize(needed);
-  return tests;
+  chosen.resize(needed);
+  return chosen;
 }
 
 }  // namespace mutascape

@@ -14,7 +14,8 @@ Verdict Verdict::reused(std::string_view why) const {
 }
 
 void Trial::follow(const Trial& later) {
-  const bool is_slower = later.decided_by == "fresh-jvm" || !hides_state();
+  const bool is_slower = later.decided_by == "fresh-jvm" || !is_isolated();
+  is_blind = is_blind || later.is_blind;
   if (results.empty() || (!later.results.empty() && is_slower)) {
     decided_by = later.decided_by;
   }

@@ -133,8 +133,7 @@ class AloneLane {
       run_again(id, reply);
     }
     if (test.needs == Needs::rollback && !state_repeats_) {
-      test.needs = Needs::new_loader;
-      test.hindrance = "the state that it leaves is too large, or never the same twice";
+      test.needs = Needs::blind_rollback;
     }
     return {};
   }

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "profile/alone.hpp"
+#include "profile/line_readers.hpp"
 #include "profile/listing.hpp"
 #include "profile/tool_coverage.hpp"
 #include "util/log.hpp"
@@ -45,6 +46,7 @@ class Profiler {
     for (const std::vector<int>& fork : forks) {
       settle(fork, stage);
     }
+    find_line_readers(workspace_, survey_, profile_);
     cover_by_tool(workspace_.project(), survey_, profile_);
     std::vector<int> all(profile_.tests.size());
     std::iota(all.begin(), all.end(), 0);
@@ -158,7 +160,6 @@ class Profiler {
     }
     if (!around.in_class->contains(id)) {
       test.give_unit(TestUnit::test_class, why);
-      test.ignores_lines = false;
       survey_.share_hits({id}, around.its_class);
     } else if (!in_suite_.contains(id)) {
       test.give_unit(TestUnit::suite, why);

@@ -77,9 +77,9 @@ Exposure Coverage::exposure_of(const SourceFile& file, const Method& method) con
   return has_class_in(profile_.inspected_classes) ? Exposure::members : Exposure::none;
 }
 
-bool Coverage::shows_annotations(const SourceFile& file) const {
+bool Coverage::shows_declarations(const SourceFile& file) const {
   const auto is_looked_at = [&](const ProbedClass* probed) {
-    return profile_.annotated_classes.contains(probed->name);
+    return profile_.examined_classes.contains(probed->name);
   };
   return std::ranges::any_of(profile_.tests, &Baseline::is_unseen) ||
          std::ranges::any_of(classes_of(file), is_looked_at);

@@ -26,7 +26,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probe, id, line, is_branch)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbedMethod, name, descriptor, parameter_types, probes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbedClass, module, name, source, methods)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, tests, classes, read_classes, inspected_classes,
-                                   annotated_classes, remembered_probes)
+                                   examined_classes, remembered_probes)
 
 namespace {
 

@@ -37,8 +37,23 @@ Survey::Survey(Instrumented& instrumented, Profile& profile)
 
 Survey::Misfits Survey::run(Workspace& workspace, const std::vector<int>& tests, Probing probing,
                             const std::function<void(int)>& on_start) {
-  const bool probed = probing != Probing::off;
-  FreshRun run{.keep_going = true, .jvm_flags = probed ? agent_flags_.at(probing) : Strings()};
+  const Strings flags = probing == Probing::off ? Strings() : agent_flags_.at(probing);
+  return run(workspace, tests, FreshRun{.jvm_flags = flags}, on_start);
+}
+
+Survey::Misfits Survey::run_on(const Overlay& classes, Workspace& workspace,
+                               const std::vector<int>& tests) {
+  FreshRun plain;
+  for (const ClassFiles& folder : classes) {
+    plain.classes.push_back(&folder);
+  }
+  return run(workspace, tests, plain, {});
+}
+
+Survey::Misfits Survey::run(Workspace& workspace, const std::vector<int>& tests, FreshRun run,
+                            const std::function<void(int)>& on_start) {
+  const bool probed = !run.jvm_flags.empty();
+  run.keep_going = true;
   for (const int id : tests) {
     run.tests.push_back({id, &profile_.tests[id].test, baseline_limit});
   }
@@ -93,7 +108,7 @@ void Survey::take(const Json& event, const std::vector<int>& tests) {
 void Survey::take_notes(const Json& reply, const std::vector<int>& tests) {
   instrumented_.note_initialisers(reply);
   profile_.inspected_classes.merge(reply.value("inspected", std::set<std::string>()));
-  profile_.annotated_classes.merge(reply.value("annotated", std::set<std::string>()));
+  profile_.examined_classes.merge(reply.value("examined", std::set<std::string>()));
   const auto read = reply.value("read", std::set<std::string>());
   profile_.read_classes.insert(read.begin(), read.end());
   for (const int test : tests) {

@@ -42,6 +42,11 @@ Forecast::Forecast(const Experiment& experiment, int lanes, std::int64_t rows)
   }
 }
 
+double Forecast::weight_of(const Variant& variant) const {
+  const Duration tests = variant.is_wide() ? suite_time_ : test_times_[variant.target];
+  return 1 + in_seconds(tests / variants_per_survivor) / in_seconds(cost_of_a_variant);
+}
+
 void Forecast::expect(const std::vector<std::vector<Candidate>>& batches, std::int64_t rows) {
   const std::lock_guard lock(mutex_);
   expected_rows_ += rows;
@@ -86,9 +91,7 @@ std::optional<Duration> Forecast::left(Duration now) const {
 Duration Forecast::guess_for(const std::vector<Candidate>& batch) const {
   Duration guess = cost_of_a_batch;
   for (const Candidate& candidate : batch) {
-    const Variant& variant = candidate.variant;
-    const Duration tests = variant.is_wide() ? suite_time_ : test_times_[variant.target];
-    guess += cost_of_a_variant + tests / variants_per_survivor;
+    guess += times(cost_of_a_variant, weight_of(candidate.variant));
   }
   return guess;
 }

@@ -29,7 +29,7 @@ void give_tests(std::vector<Target>& targets, const Profile& profile) {
   for (Target& target : targets) {
     std::vector<int> reaching = coverage.tests_of(target.file, *target.method);
     target.exposure = coverage.exposure_of(target.file, *target.method);
-    target.shows_annotations = !to_fix.empty() || coverage.shows_annotations(target.file);
+    target.shows_declarations = !to_fix.empty() || coverage.shows_declarations(target.file);
     target.may_fix = to_fix.empty() || !all_are_covered ||
                      target.exposure == Exposure::beyond_probes ||
                      std::ranges::any_of(reaching, must_be_fixed);

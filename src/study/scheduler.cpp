@@ -3,21 +3,15 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "study/batches.hpp"
 #include "util/parallel.hpp"
 #include "util/queue.hpp"
 
 namespace mutascape {
 namespace {
 
-using Batch = std::vector<Candidate>;
-
 /// Of the candidates' own texts. Only changes to whole files get there before the window is full.
 constexpr std::size_t window_bytes = 64 << 20;
-constexpr std::size_t largest_batch = 6000;
-/// Below this, a batch's fixed cost outweighs what an even load gains.
-constexpr std::size_t smallest_batch = 150;
-/// So that the lanes end a window at about the same time.
-constexpr std::size_t batches_per_lane = 6;
 constexpr std::size_t queued_batches_per_lane = 4;
 constexpr std::size_t most_unrecorded_rows = 100'000;
 constexpr std::size_t most_remembered_programs = 200'000;
@@ -28,35 +22,6 @@ std::size_t bytes_of(const Variant& variant) {
     bytes += text ? text->size() : 0;
   }
   return bytes;
-}
-
-/// Batches of one file, sorted by target, the largest first. A wide change is a batch of its own.
-std::vector<Batch> group_by_file(std::deque<Candidate> window, const std::vector<Target>& targets,
-                                 std::size_t usual_size) {
-  const auto fits = [&](const Batch& batch, const Variant& next) {
-    const Variant& last = batch.back().variant;
-    if (last.is_wide() || next.is_wide() ||
-        targets[last.target].file.java != targets[next.target].file.java) {
-      return false;
-    }
-    // A method's variants stay together if they can: each batch runs its tests unedited first.
-    return batch.size() < (last.target == next.target ? 2 * usual_size : usual_size);
-  };
-  std::vector<Candidate*> sorted;
-  sorted.reserve(window.size());
-  for (Candidate& candidate : window) {
-    sorted.push_back(&candidate);
-  }
-  std::ranges::stable_sort(sorted, {}, [](const Candidate* it) { return it->variant.target; });
-  std::vector<Batch> batches;
-  for (Candidate* candidate : sorted) {
-    if (batches.empty() || !fits(batches.back(), candidate->variant)) {
-      batches.emplace_back();
-    }
-    batches.back().push_back(std::move(*candidate));
-  }
-  std::ranges::stable_sort(batches, std::greater(), &Batch::size);
-  return batches;
 }
 
 /// One thread runs the source, the lanes judge, and the calling thread records.
@@ -98,9 +63,8 @@ class Scheduler : public Intake {
   }
 
   void flush() override {
-    const std::size_t usual_size = std::clamp(window_.size() / (batches_per_lane * schedule_.lanes),
-                                              smallest_batch, largest_batch);
-    std::vector<Batch> batches = group_by_file(std::exchange(window_, {}), targets_, usual_size);
+    std::vector<Batch> batches =
+        group_by_file(std::exchange(window_, {}), targets_, schedule_.lanes, schedule_.forecast);
     if (schedule_.forecast != nullptr) {
       schedule_.forecast->expect(batches, static_cast<std::int64_t>(held_rows_));
     }

@@ -132,6 +132,93 @@ TEST(Rounds, AnAnnotationCountsOnlyWhereSomeTestLooksForOne) {
               ElementsAre("not-reached"));
 }
 
+TEST(Rounds, AnUnusedFieldCountsOnlyWhereSomeTestLooksAtTheFields) {
+  const Fixture fixture;
+  for (const std::string name : {"Written", "Unseen"}) {
+    fixture.main_class(name, "class " + name + R"( implements Serializable {
+        @Deprecated
+        int f() {
+          Object lock = new Object();
+          return 1; } })");
+  }
+  fixture.junit4_class("ATest", R"(public class ATest {
+      @Test public void calls() { assertEquals(2, new Written().f() + new Unseen().f()); }
+      @Test public void writes() throws Exception {
+        new ObjectOutputStream(new ByteArrayOutputStream()).writeObject(new Written()); } })");
+  fixture.expect_engines_agree("enumerate", {"--level", "line", "--operators", "replace"});
+  EXPECT_THAT(fixture.rows("SELECT outcome, tests_run > 0 FROM variants WHERE patch LIKE "
+                           "'% replace 2 with 4' ORDER BY patch"),
+              ElementsAre("pass|0", "test-failure|1"));
+}
+
+TEST(Rounds, ATestThatNeedsItsClassRunsForMovedLinesOnlyIfItReadsThem) {
+  const Fixture fixture;
+  for (const std::string name : {"Reading", "Plain"}) {
+    const bool reads = name == "Reading";
+    fixture.main_class(name,
+                       "class " + name + " { static int line() {\n; // " +
+                           (reads ? "test-failure" : "pass") +
+                           "\nreturn new Throwable().getStackTrace()[0].getLineNumber(); } }");
+    fixture.junit4_class(name + "Test", in_name_order + "public class " + name + R"(Test {
+        static boolean ready; @Test public void a() { ready = true; }
+        @Test public void b() { assertTrue(ready && )" +
+                                            name + ".line() " + (reads ? "== 3" : "> 0") +
+                                            "); } }");
+  }
+  fixture.expect_marks();
+  EXPECT_THAT(fixture.rows("SELECT tests_run FROM variants WHERE passed"), ElementsAre("0"));
+}
+
+TEST(NoControl, StateThatAVariantLeavesInASlowTestCallsForTheSuite) {
+  Fixture fixture;
+  fixture.main_class("A", R"(class A { static int depth;
+      static int f(int n) {
+        depth++;
+        n *= 1;
+        depth--;
+        return n; } })");
+  fixture.junit4_class("ATest", in_name_order + "public class ATest { @Test public void a() " +
+                                    slowly + R"(assertEquals(1, A.f(1)); }
+      @Test public void b() { assertEquals(0, A.depth); } })");
+  unaided_deletes(fixture, "A.f*");
+  EXPECT_EQ(row_of(fixture, 4, "outcome, decided_by"), "pass|warm");
+  EXPECT_EQ(row_of(fixture, 5, "outcome, failed_test"), "test-failure|ATest#b");
+}
+
+TEST(NoControl, ASlowTestThatLooksAtFramesGetsTheRealClass) {
+  Fixture fixture;
+  fixture.main_class("A", R"(class A { static String name() {
+      int frame = 1;
+      frame--;
+      frame += 0;
+      return new Throwable().getStackTrace()[frame].getMethodName(); } })");
+  fixture.junit4_class("ATest", "public class ATest { @Test public void a() " + slowly +
+                                    "assertEquals(\"name\", A.name()); } }");
+  const Outcomes outcomes = unaided_deletes(fixture, "A.name*");
+  EXPECT_THAT(outcomes, Gives("frame--;", "test-failure"));
+  EXPECT_THAT(outcomes, Gives("frame += 0;", "pass"));
+}
+
+TEST(NoControl, StateThatIsNeverTheSameTwiceIsUndoneAllTheSame) {
+  Fixture fixture;
+  fixture.main_class("A", R"(class A { static long time; static int calls, depth;
+      static int f() {
+        time = System.nanoTime();
+        calls++;
+        calls += 0;
+        calls *= 1;
+        depth = 1;
+        return calls; } })");
+  fixture.junit4_class("ATest", in_name_order + R"(public class ATest {
+      @Test public void a() { assertEquals(1, A.f()); }
+      @Test public void b() { assertEquals(A.calls, A.depth); } })");
+  const Outcomes outcomes = unaided_deletes(fixture, "A.f*");
+  EXPECT_EQ(row_of(fixture, 4, "outcome, decided_by"), "test-failure|warm");
+  EXPECT_THAT(outcomes, Gives("calls += 0;", "pass"));
+  EXPECT_THAT(outcomes, Gives("calls *= 1;", "pass"));
+  EXPECT_EQ(row_of(fixture, 7, "outcome, failed_test"), "test-failure|ATest#b");
+}
+
 TEST(Starts, AVariantSharesTheLoaderOnlyIfTheInitialisersLeaveTheSameState) {
   Fixture fixture;
   fixture.main_class("A", R"(import java.util.function.*; import java.util.regex.*; class A {

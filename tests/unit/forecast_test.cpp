@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/delays.hpp"
+#include "study/batches.hpp"
 
 namespace mutascape {
 namespace {
@@ -54,6 +55,20 @@ TEST(Delays, AreToldOfOnlyIfTheyTakeMostOfTheTime) {
   EXPECT_THAT(delays.explain(10s).value_or(""),
               testing::EndsWith("60%  T#slow takes 2 s\n"
                                 "  20%  T#quick needs a fresh JVM (threads are left)"));
+}
+
+TEST(Batches, AMethodWithSlowTestsIsSpreadOverTheLanesAndComesFirst) {
+  const auto file = std::make_shared<const JavaFile>(parse_java("A.java", ""));
+  const Experiment experiment{.tests = {{.least_wall_ns = 10'000'000'000}},
+                              .targets = {{.file = {file}}, {.file = {file}, .tests = {0}}}};
+  std::deque<Candidate> window(100, {.variant = {.target = 0}});
+  window.resize(124, {.variant = {.target = 1}});
+  EXPECT_EQ(group_by_file(window, experiment.targets, 2, nullptr).size(), 1);
+
+  const Forecast forecast(experiment, 2, 124);
+  const std::vector<Batch> batches = group_by_file(window, experiment.targets, 2, &forecast);
+  EXPECT_EQ(batches.size(), 5);
+  EXPECT_EQ(batches.front().size(), 5);
 }
 
 }  // namespace

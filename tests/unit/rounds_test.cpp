@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/chance.hpp"
+#include "engine/selection.hpp"
+
 namespace mutascape {
 namespace {
 
@@ -61,6 +64,39 @@ TEST(RoundsOfTests, CoverageSparesNoTestThatMayDoMoreThanItShows) {
 
   const Steps from_unknown_lines{{0, 7}};
   EXPECT_THAT(round_among({test_that(false)}, Round::steady, &from_unknown_lines), ElementsAre(0));
+}
+
+TEST(Selection, TakesWhatNoticesOrHasNoControlAndWhatSetsTheStateUpToTheEndOfItsClass) {
+  std::vector<Baseline> all;
+  for (const char* class_name : {"A", "A", "B", "B", "B", "C"}) {
+    all.push_back({.test = {.class_name = class_name}});
+  }
+  const Control control{
+      .runs = {{0, {}, true}, {1, {10}}, {2, {10, 20}}, {4, {}, true}, {5, {}, true}}};
+  EXPECT_THAT(select_tests(all, {0, 1, 2, 4, 5}, control, {{10, 20}}), ElementsAre(0, 2, 4));
+  EXPECT_THAT(select_tests(all, {0, 1, 2, 3, 4, 5}, control, {}), ElementsAre(0, 3, 4));
+  EXPECT_THAT(select_tests(all, {0, 1, 2, 4, 5}, control, {}), IsEmpty());
+}
+
+/// The runs that are made, `w` of the whole and `a` of one test alone, and then the verdict.
+std::string runs_of(std::string_view outcomes) {
+  const Experiment experiment{.tests = {{.is_chancy = true}}};
+  std::string runs;
+  const auto run = [&](char kind) {
+    runs += kind;
+    const bool fails = outcomes.at(runs.size() - 1) == 'F';
+    return Trial{{{0, fails ? Outcome::test_failure : Outcome::pass}}};
+  };
+  const Trial trial = by_majority(
+      experiment, [&] { return run('w'); }, [&](int /*test*/) { return run('a'); });
+  return runs + (first_failure(trial.results) == nullptr ? " P" : " F");
+}
+
+TEST(Chance, AFailingTestIsRepeatedAloneUntilItPassesAndOnlyTheWholeCanAcquit) {
+  EXPECT_EQ(runs_of("P"), "w P");
+  EXPECT_EQ(runs_of("FFFF"), "waaa F");
+  EXPECT_EQ(runs_of("FPP"), "waw P");
+  EXPECT_EQ(runs_of("FPFFFF"), "wawwww F");
 }
 
 }  // namespace

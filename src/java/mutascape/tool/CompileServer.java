@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import mutascape.shared.bytecode.Api;
+import mutascape.shared.bytecode.Behaviour;
 import mutascape.shared.bytecode.ChangedLines;
 import mutascape.shared.bytecode.ClassSet;
 import mutascape.shared.wire.Channel;
@@ -59,6 +60,8 @@ public final class CompileServer implements Channel.Service {
         return ClassPathSurvey.services(request);
       case "instrument":
         return Instrumenter.instrument(request);
+      case "shift":
+        return Instrumenter.shiftLines(request);
       default:
         throw new IllegalArgumentException("unknown request " + request.text("do"));
     }
@@ -97,7 +100,7 @@ public final class CompileServer implements Channel.Service {
     removed.removeAll(result.classes.keySet());
     String hash = edited.hash();
     if (uneditedCode == null) {
-      uneditedCode = unedited.hashWithoutAnnotations();
+      uneditedCode = Behaviour.hash(uneditedFiles.values(), unedited);
     }
     boolean sameApi = Api.hash(result.classes, true).equals(uneditedApi);
     if (!sameApi) {
@@ -107,7 +110,7 @@ public final class CompileServer implements Channel.Service {
         .with("removed", removed)
         .with("hash", hash)
         .with("same", hash.equals(uneditedHash))
-        .with("same_code", edited.hashWithoutAnnotations().equals(uneditedCode))
+        .with("same_code", Behaviour.hash(result.classes.values(), unedited).equals(uneditedCode))
         .with("same_api", sameApi)
         .with("lines", ChangedLines.between(unedited, edited));
   }

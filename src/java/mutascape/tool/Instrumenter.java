@@ -53,6 +53,17 @@ public final class Instrumenter {
     return new Message().with("classes", classes).with("probes", instrumenter.nextProbe);
   }
 
+  /** Only moves the line numbers. */
+  static Message shiftLines(Message request) throws IOException {
+    List<byte[]> classes = new ArrayList<>();
+    for (String file : request.list("files", String.class)) {
+      byte[] bytes = Files.readAllBytes(Paths.get(file));
+      classes.add(
+          isClassAt(bytes, file) ? Code.write(Code.shiftLines(Code.read(bytes, 0))) : bytes);
+    }
+    return new Message().with("classes", classes);
+  }
+
   /** Tests may keep class files, whole or broken, among their resources. */
   private static boolean isClassAt(byte[] bytes, String file) {
     try {

@@ -79,21 +79,6 @@ public final class ClassSet {
     return hashOf(files.values());
   }
 
-  /** The same, with the annotations on methods and constructors aside too. */
-  public String hashWithoutAnnotations() {
-    List<byte[]> bare = new ArrayList<>();
-    for (byte[] bytes : files.values()) {
-      ClassNode node = Code.read(bytes, 0);
-      for (MethodNode method : node.methods) {
-        method.access &= ~Opcodes.ACC_DEPRECATED;
-        method.visibleAnnotations = null;
-        method.invisibleAnnotations = null;
-      }
-      bare.add(Code.write(node));
-    }
-    return hashOf(bare);
-  }
-
   public static String hashOf(Collection<byte[]> files) {
     MessageDigest digest = newDigest();
     for (byte[] bytes : files) {

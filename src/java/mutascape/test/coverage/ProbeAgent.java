@@ -50,7 +50,7 @@ public final class ProbeAgent implements ClassFileTransformer {
   /** How often each class's file has been opened, less the once that loading it takes. */
   private final Map<String, Integer> openings = new HashMap<>();
   private final Set<String> inspected = new TreeSet<>();
-  private final Set<String> annotated = new TreeSet<>();
+  private final Set<String> examined = new TreeSet<>();
   private boolean launched;
 
   private ProbeAgent(Message file) {
@@ -77,7 +77,9 @@ public final class ProbeAgent implements ClassFileTransformer {
       hooks.before(method, (type, none) -> agent.noteInspected((Class<?>) type));
     }
     hooks.before("java/lang/reflect/Executable.declaredAnnotations(",
-        (method, none) -> agent.noteAnnotationsRead(((Executable) method).getDeclaringClass()));
+        (method, none) -> agent.noteExamined(((Executable) method).getDeclaringClass()));
+    hooks.before("java/lang/Class.privateGetDeclaredFields(",
+        (type, none) -> agent.noteExamined((Class<?>) type));
     for (String method : SOURCES_OF_CHANCE) {
       hooks.before(method, (self, argument) -> noteChance());
     }
@@ -116,7 +118,7 @@ public final class ProbeAgent implements ClassFileTransformer {
       }
     }
     reply.with("read", read).with("inspected", new TreeSet<>(inspected)).with("launched", launched);
-    reply.with("annotated", new TreeSet<>(annotated));
+    reply.with("examined", new TreeSet<>(examined));
     openings.clear();
     launched = false;
     return reply;
@@ -157,11 +159,12 @@ public final class ProbeAgent implements ClassFileTransformer {
     }
   }
 
-  private void noteAnnotationsRead(Class<?> owner) {
+  /** Anything has looked for one of its fields, or for the annotations on one of its methods. */
+  private void noteExamined(Class<?> owner) {
     String name = owner.getName().replace('.', '/');
     if (mainClasses.contains(name)) {
       synchronized (this) {
-        annotated.add(name);
+        examined.add(name);
       }
     }
   }

@@ -15,6 +15,7 @@ import java.util.TimeZone;
 /** The JDK's settings that programs often change, as they were when the JVM started. */
 final class Globals {
   private static final int MAX_LEAKED_DESCRIPTORS = 40;
+  private static final int CLEANING_MS = 10;
 
   private static final TimeZone TIME_ZONE = TimeZone.getDefault(); // sets a property, so goes first
   private static final Locale LOCALE = Locale.getDefault();
@@ -76,9 +77,19 @@ final class Globals {
   }
 
   /** Whether so many files are open, beside `jars` jars, that a later test could run out. */
-  static boolean descriptorsLeaked(int jars) {
+  static boolean descriptorsLeaked(int jars) throws InterruptedException {
+    int allowed = 2 * jars + MAX_LEAKED_DESCRIPTORS;
+    if (openDescriptors() <= allowed) {
+      return false;
+    }
+    System.gc(); // streams that tests have dropped are closed then, by another thread
+    Thread.sleep(CLEANING_MS);
+    return openDescriptors() > allowed;
+  }
+
+  private static int openDescriptors() {
     String[] open = new File("/dev/fd").list();
-    return open == null || open.length > 2 * jars + MAX_LEAKED_DESCRIPTORS;
+    return open == null ? Integer.MAX_VALUE : open.length;
   }
 
   private static boolean streamsAreOpen() {

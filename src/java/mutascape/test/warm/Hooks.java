@@ -32,6 +32,8 @@ public final class Hooks {
   static volatile String escaped;
   /** Counts the calls into the JDK whose results may depend on more than their arguments. */
   static int outsideCalls;
+  /** Counts those of them that look at the stack. */
+  static int framesRead;
   /** Loop iterations left until {@link Spin} has a look. */
   static int fuel;
   /** By class number: whether the class's next use has to replay an initialiser's side effects. */
@@ -115,6 +117,11 @@ public final class Hooks {
 
   public static void outside() {
     outsideCalls++;
+  }
+
+  public static void readFrames() {
+    outsideCalls++;
+    framesRead++;
   }
 
   /** The subject is making an object through which it could read the clock unseen. */

@@ -11,6 +11,8 @@ final class JdkCalls {
     NONE,
     /** It may see the clock, files, chance or other threads. Anything not listed may. */
     OUTSIDE,
+    /** It may, and looks at the stack. */
+    FRAMES,
     /** It changes the JVM in a way that {@link Globals} neither sees nor undoes. */
     ESCAPE,
     EXIT,
@@ -25,6 +27,10 @@ final class JdkCalls {
   private static final Pattern JDK = Pattern.compile("(javax?|jdk|sun|com/sun|org/w3c|org/xml)/.*");
   private static final Pattern EXIT =
       Pattern.compile("java/lang/(System\\.exit|Runtime\\.(exit|halt))");
+  /** Any of the subject's exceptions inherits the first. */
+  private static final Pattern FRAMES =
+      Pattern.compile(".*\\.(getStackTrace|getAllStackTraces|getClassContext|getCallerClass)"
+          + "|java/lang/StackWalker\\..*");
   private static final Pattern SYSTEM_LOADER = Pattern.compile(
       "java/lang/ClassLoader\\.getSystem(ClassLoader|Resource|ResourceAsStream|Resources)");
   private static final Pattern ESCAPE = Pattern.compile(String.join("|",
@@ -72,6 +78,9 @@ final class JdkCalls {
   }
 
   private static Effect classify(String call) {
+    if (FRAMES.matcher(call).matches()) {
+      return Effect.FRAMES;
+    }
     if (!JDK.matcher(call).matches() || INERT.matcher(call).matches()) {
       return Effect.NONE;
     }

@@ -123,6 +123,8 @@ final class Rewriter {
     switch (JdkCalls.effect(call.owner, call.name)) {
       case OUTSIDE:
         return "outside";
+      case FRAMES:
+        return "readFrames";
       case ESCAPE:
         return "escape";
       case EXIT:

@@ -15,6 +15,8 @@ import java.util.function.BiConsumer;
  */
 final class SubjectLoader extends URLClassLoader {
   private static final ClassLoader SYSTEM = ClassLoader.getSystemClassLoader();
+  /** Asking for it later would call a subject's security manager, which may need a class. */
+  private static final ClassLoader JDK = SYSTEM.getParent();
   /** Spares a failing search of the JDK for every class of every loader. */
   private static final Set<String> NOT_IN_JDK = ConcurrentHashMap.newKeySet();
 
@@ -41,7 +43,7 @@ final class SubjectLoader extends URLClassLoader {
       Class<?> type = findLoadedClass(name);
       if (type == null && !NOT_IN_JDK.contains(name)) {
         try {
-          return SYSTEM.getParent().loadClass(name);
+          return JDK.loadClass(name);
         } catch (ClassNotFoundException notInJdk) {
           NOT_IN_JDK.add(name);
         }

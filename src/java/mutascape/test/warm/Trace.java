@@ -35,7 +35,10 @@ final class Trace implements TestRun.Observer {
   private boolean sharesObjects;
   private boolean diverged;
 
-  /** `control` is by test id, and null for the control itself. */
+  /**
+   * `control` is by test id, and null for the control itself. A test that it lacks has to leave the
+   * state alone.
+   */
   Trace(Generation generation, Map<Integer, Entry> control) {
     this.generation = generation;
     this.control = control;
@@ -82,6 +85,9 @@ final class Trace implements TestRun.Observer {
       diverged |=
           control != null && !follows(entry, control.get(result.test.id), result.failed(), failed);
     }
+    if (control != null && !failed && state != stateBeforeClass) {
+      diverged |= results.stream().noneMatch(result -> control.containsKey(result.test.id));
+    }
     setUpProbes.clear();
     setUpChangesState = false;
     sharesObjects = false;
@@ -95,6 +101,9 @@ final class Trace implements TestRun.Observer {
 
   /** What a failing test leaves behind cannot matter: the verdict is settled by then. */
   private static boolean follows(Entry own, Entry expected, boolean failed, boolean cutShort) {
+    if (expected == null) {
+      return failed || !own.changesState;
+    }
     if (!cutShort) {
       return own.statesAfter.equals(expected.statesAfter)
           && own.stateAfterClass == expected.stateAfterClass;

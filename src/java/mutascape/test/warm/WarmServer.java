@@ -21,6 +21,7 @@ public final class WarmServer implements Channel.Service {
   /** Test frameworks keep hold of old classes, so a JVM is retired after this many loaders. */
   private static final int MAX_GENERATIONS = 500;
   private static final int MAX_CONTROL_ATTEMPTS = 4;
+  private static final TestRun.Observer NO_OBSERVER = new TestRun.Observer() {};
 
   private final Generation.Initialisers initialisers = new Generation.Initialisers();
   private final Map<Integer, Test> tests = new HashMap<>();
@@ -155,25 +156,33 @@ public final class WarmServer implements Channel.Service {
         .with("spent", starts.hasSpentTheJvm());
   }
 
-  /** Runs a sibling in the shared loader, and compares its state with a control's. */
+  /**
+   * Runs a sibling in the shared loader and, unless `blind`, compares its state with a control's.
+   */
   private Message warm(Message request) throws InterruptedException {
     int id = (int) request.number("id");
     Control control = usableControls.get((int) request.number("control"));
+    boolean blind = request.flag("blind");
+    int framesRead = Hooks.framesRead;
     Trace trace = new Trace(shared, control.entries);
-    Attempt attempt = inShared(id, chosen(request), flags(request), Attempt.SMALL_STACK, trace);
+    Attempt attempt = inShared(
+        id, chosen(request), flags(request), Attempt.SMALL_STACK, blind ? NO_OBSERVER : trace);
     if (attempt.doubt == null && attempt.failedWith(StackOverflowError.class)) {
       boolean lost = shared == null;
-      attempt = lost ? attempt
-                     : inShared(id, chosen(request), flags(request), Attempt.LARGE_STACK,
-                         new Trace(shared, control.entries));
+      attempt = lost
+          ? attempt
+          : inShared(id, chosen(request), flags(request), Attempt.LARGE_STACK, NO_OBSERVER);
       if (attempt.doubt == null && (lost || !attempt.failedWith(StackOverflowError.class))) {
         attempt.doubt = lost ? "state" : "stack";
       }
     }
-    if (attempt.doubt == null && (trace.diverged() || attempt.idlePools > control.idlePools)) {
+    boolean leavesState = !blind && (trace.diverged() || attempt.idlePools > control.idlePools);
+    if (attempt.doubt == null && leavesState) {
       attempt.doubt = "state";
     }
-    return attempt.toMessage().with("control_lost", shared == null);
+    return attempt.toMessage()
+        .with("control_lost", shared == null)
+        .with("frames", Hooks.framesRead != framesRead);
   }
 
   /** Runs a sibling, or the request's own classes, in a loader that is then thrown away. */
@@ -250,7 +259,7 @@ public final class WarmServer implements Channel.Service {
       long stackBytes) throws InterruptedException {
     generations++;
     return new Attempt(new Generation(store, overlay, null), (int) request.number("id"),
-        chosen(request), flags(request), stackBytes, new TestRun.Observer() {});
+        chosen(request), flags(request), stackBytes, NO_OBSERVER);
   }
 
   private Generation shared() {
