@@ -50,6 +50,9 @@ public final class Behaviour {
   /** Removes them, and gives them as `pkg/Class.name`. */
   private static Set<String> takeNewFields(ClassNode node, ClassNode before) {
     Set<String> added = new HashSet<>();
+    if (!"java/lang/Object".equals(node.superName)) {
+      return added; // one that hides an inherited field is used by code that has not changed
+    }
     for (FieldNode field : new ArrayList<>(node.fields)) {
       boolean isNew = before.fields.stream().noneMatch(old -> old.name.equals(field.name));
       if (isNew && (field.access & Opcodes.ACC_STATIC) == 0) {
