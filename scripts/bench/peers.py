@@ -67,7 +67,9 @@ def run_pit(subject: Subject) -> tuple[int, Usage]:
     build = subject.build()
     module, suite = build["modules"][0], build["suites"][0]
     jars = [str(fetch(artifact, subject.work)) for artifact in PIT]
-    package = os.path.commonprefix(suite["classes"]).rpartition(".")[0]
+    classes = Path(module["classes"])
+    folders = [file.parent.relative_to(classes) for file in classes.rglob("*.class")]
+    package = os.path.commonpath(folders).replace("/", ".")
     command = [java(), "-cp", ":".join(jars + suite["class_path"])]
     command += ["org.pitest.mutationtest.commandline.MutationCoverageReport"]
     command += ["--reportDir", str(subject.work / "pit"), "--outputFormats", "CSV"]
