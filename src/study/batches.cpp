@@ -6,6 +6,8 @@ namespace mutascape {
 namespace {
 
 constexpr std::size_t largest_batch = 6000;
+/// Of its variants' methods. An engine holds each several times over.
+constexpr std::size_t largest_batch_bytes = 8 << 20;
 /// Below this weight, a batch's fixed cost outweighs what an even load gains.
 constexpr double lightest_batch = 150;
 /// So that the lanes end a window at about the same time.
@@ -14,6 +16,7 @@ constexpr int batches_per_lane = 6;
 struct WeighedBatch {
   Batch candidates;
   double weight = 0;
+  std::size_t bytes = 0;
 };
 
 }  // namespace
@@ -42,7 +45,7 @@ std::vector<Batch> group_by_file(std::deque<Candidate> window, const std::vector
     // A method's variants stay together if they can: each batch runs its tests unedited first.
     const int stretch = last.target == next.target ? 2 : 1;
     return batch.weight < stretch * usual_weight &&
-           batch.candidates.size() < stretch * largest_batch;
+           batch.candidates.size() < stretch * largest_batch && batch.bytes < largest_batch_bytes;
   };
   std::vector<WeighedBatch> weighed;
   for (Candidate* candidate : sorted) {
@@ -50,6 +53,10 @@ std::vector<Batch> group_by_file(std::deque<Candidate> window, const std::vector
       weighed.emplace_back();
     }
     weighed.back().weight += weight_of(*candidate);
+    if (!candidate->variant.is_wide()) {
+      const Span region = targets[candidate->variant.target].method->region;
+      weighed.back().bytes += region.end - region.begin;
+    }
     weighed.back().candidates.push_back(std::move(*candidate));
   }
   std::ranges::stable_sort(weighed, std::greater(), &WeighedBatch::weight);

@@ -58,9 +58,11 @@ TEST(Delays, AreToldOfOnlyIfTheyTakeMostOfTheTime) {
 }
 
 TEST(Batches, AMethodWithSlowTestsIsSpreadOverTheLanesAndComesFirst) {
-  const auto file = std::make_shared<const JavaFile>(parse_java("A.java", ""));
+  const auto file =
+      std::make_shared<const JavaFile>(parse_java("A.java", "class A { void f() {} }"));
+  const Method* method = file->methods.data();
   const Experiment experiment{.tests = {{.least_wall_ns = 10'000'000'000}},
-                              .targets = {{.file = {file}}, {.file = {file}, .tests = {0}}}};
+                              .targets = {{{file}, method}, {{file}, method, {0}}}};
   std::deque<Candidate> window(100, {.variant = {.target = 0}});
   window.resize(124, {.variant = {.target = 1}});
   EXPECT_EQ(group_by_file(window, experiment.targets, 2, nullptr).size(), 1);
@@ -69,6 +71,13 @@ TEST(Batches, AMethodWithSlowTestsIsSpreadOverTheLanesAndComesFirst) {
   const std::vector<Batch> batches = group_by_file(window, experiment.targets, 2, &forecast);
   EXPECT_EQ(batches.size(), 5);
   EXPECT_EQ(batches.front().size(), 5);
+}
+
+TEST(Batches, AHugeMethodsVariantsComeInSmallOnes) {
+  const auto file = std::make_shared<const JavaFile>(
+      parse_java("A.java", "class A { void f() {" + std::string(1 << 20, ' ') + "} }"));
+  const std::deque<Candidate> window(20, {.variant = {.target = 0}});
+  EXPECT_EQ(group_by_file(window, {{{file}, file->methods.data()}}, 2, nullptr).size(), 3);
 }
 
 }  // namespace
