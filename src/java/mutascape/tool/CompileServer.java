@@ -54,6 +54,8 @@ public final class CompileServer implements Channel.Service {
         return new Batch(javac(request), request).compile(request.flag("runnable"));
       case "screen":
         return new Batch(javac(request), request).screen();
+      case "types":
+        return javac(request).describeTypes(request.text("path"), request.text("text"));
       case "survey":
         return ClassPathSurvey.survey(request);
       case "services":

@@ -29,6 +29,8 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
+import mutascape.shared.wire.Message;
+import mutascape.tool.types.Typing;
 
 /** The JDK's compiler with one module's settings. Every call gets a new context. */
 final class Javac {
@@ -129,6 +131,15 @@ final class Javac {
       throw new OutOfMemoryError(result.crash); // our heap's fault, not the variant's
     }
     return result;
+  }
+
+  /** What the names and expressions of a text are, for typed operators. Errors are passed over. */
+  Message describeTypes(String path, String text) throws IOException {
+    JavacTask task = (JavacTask) compiler.getTask(new StringWriter(), files,
+        diagnostic -> {}, options, null, Collections.singleton(new Source(path, uri(path), text)));
+    CompilationUnitTree unit = task.parse().iterator().next();
+    task.analyze();
+    return Typing.describe(task, unit, text);
   }
 
   /** Only parses. */
