@@ -49,10 +49,9 @@ if(MUTASCAPE_SANITIZE)
 endif()
 target_link_libraries(mutascape_settings INTERFACE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-# Objects and no archive, since nothing refers to a file that only adds an operator. The optimised
-# folders come first, since the linker takes the first copy of an inline function.
+# The optimised folders come first, since the linker takes the first copy of an inline function.
 add_library(mutascape_core INTERFACE)
-foreach(folder util syntax edit sample jvm worker engine store study exchange report
+foreach(folder util syntax edit sample jvm worker engine store study operators exchange report
                confine project profile cluster model refactor cli)
   file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
   add_library(mutascape_${folder} OBJECT ${sources})
@@ -60,11 +59,11 @@ foreach(folder util syntax edit sample jvm worker engine store study exchange re
   target_link_libraries(mutascape_core INTERFACE mutascape_${folder} $<TARGET_OBJECTS:mutascape_${folder}>)
 endforeach()
 # These mostly wait for other programs, and optimising them would only slow the build. The next
-# two do little for each variant.
+# three do little for each variant.
 foreach(folder confine project profile cluster model refactor cli)
   target_compile_options(mutascape_${folder} PRIVATE -O0)
 endforeach()
-foreach(folder exchange report)
+foreach(folder operators exchange report)
   target_compile_options(mutascape_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
@@ -79,9 +78,9 @@ target_link_libraries(mutascape_cli PRIVATE Boost::program_options)
 
 set_source_files_properties(src/util/log.cpp src/util/fmt_functions.cpp PROPERTIES COMPILE_DEFINITIONS FMT_HEADER_ONLY)
 set_source_files_properties(src/util/log.cpp PROPERTIES COMPILE_OPTIONS -O0)
-file(GLOB embedded src/*/*.gradle src/*/*.css src/*/*.js src/*/*.py)
+file(GLOB embedded src/*/*.gradle src/*/*.css src/*/*.js src/*/*.py data/operators/*.ini)
 set_source_files_properties(src/util/embedded.cpp PROPERTIES
-  COMPILE_OPTIONS "-Wa,-I${PROJECT_SOURCE_DIR}/src,-I${worker_dir}" OBJECT_DEPENDS "${WORKER_JAR};${embedded}")
+  COMPILE_OPTIONS "-Wa,-I${PROJECT_SOURCE_DIR}/src,-I${PROJECT_SOURCE_DIR}/data,-I${worker_dir}" OBJECT_DEPENDS "${WORKER_JAR};${embedded}")
 add_dependencies(mutascape_util worker_jar)
 
 add_executable(mutascape src/main.cpp)

@@ -28,6 +28,7 @@ ExitCode run_command_line(const Strings& words);
 
 ExitCode run_profile(Arguments& arguments);
 ExitCode run_methods(Arguments& arguments);
+ExitCode run_operators(Arguments& arguments);
 ExitCode run_sample(Arguments& arguments);
 ExitCode run_enumerate(Arguments& arguments);
 ExitCode run_run(Arguments& arguments);

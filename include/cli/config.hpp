@@ -20,6 +20,7 @@ struct Section {
 };
 
 /// The first has no title. A line that sets no known option is a UserError that names `origin`.
+/// `[operator NAME]` sections are left out, and make that file an `operator-file` of the first.
 std::vector<Section> parse_sections(std::string_view bytes, std::string_view origin);
 
 /// The options that a config file sets, whatever their section.

@@ -47,6 +47,9 @@ class Arguments {
   [[nodiscard]] std::string text(std::string_view name, std::string_view otherwise = "") const;
   [[nodiscard]] std::int64_t integer(std::string_view name, std::int64_t otherwise,
                                      std::int64_t least, std::int64_t most) const;
+  /// Empty if it is not given. A value that does not fit the regular expression is a UserError.
+  [[nodiscard]] std::string matching(std::string_view name, const char* pattern,
+                                     std::string_view example) const;
   /// One of the words, in any letter case; by default the first.
   [[nodiscard]] std::string choice(std::string_view name, const Strings& words) const;
   /// What the option's relative paths start from: the config file's folder, or the current one.

@@ -1,15 +1,17 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include <memory>
+
+#include "edit/rewrite.hpp"
 
 namespace mutascape {
 
+class Code;
 struct Operator;
 
 /// Operands are line numbers or indices of statements, always in the unedited file.
 struct Edit {
+  /// Null for a rewrite that was read from its text.
   const Operator* op = nullptr;
   /// For an insertion, what the text goes after.
   int target = 0;
@@ -17,7 +19,11 @@ struct Edit {
   int source = -1;
   /// The insertion goes just inside the target, which is a block.
   bool at_block_start = false;
+  /// In place of the operands, if the operator is none of the paper's. `target` is then its number
+  /// among the operator's edits of the method, as long as it has the operator.
+  std::shared_ptr<const Rewrite> rewrite;
 
+  [[nodiscard]] const std::string& name() const;
   bool operator==(const Edit&) const = default;
 };
 
@@ -40,23 +46,43 @@ class Editor {
   virtual bool remove(int target) = 0;
 };
 
-/// A kind of edit. Its edits of a method are all pairs of a target and a source, and their number,
-/// their order, their text and how they are drawn follow from that.
+/// Gives an operator's rewrites of any method of one file.
+using Rewriter = std::function<Rewrites(const Method&)>;
+
+/// A kind of edit. Those of the paper edit lines or statements: their edits of a method are all
+/// pairs of a target and a source, and their number, their order, their text and how they are drawn
+/// follow from that. Any other has one level, and lists its rewrites.
 struct Operator {
   enum class Target { line_or_statement, insertion_point };
   enum class Source { none, in_file, in_method };
 
   /// One word, by which users and the database know it.
-  std::string_view name;
+  std::string name;
+  std::string family;
+  std::string example;
   Target target = Target::line_or_statement;
+
+  /// These two are for the paper's. `apply` is false if it refuses the edit. No earlier edit has
+  /// changed the operands.
   Source source = Source::none;
-  /// False if it refuses the edit. No earlier edit has changed the operands.
   bool (*apply)(const Edit& edit, Editor& editor) = nullptr;
 
+  /// These are for the others. The code outlives all that is made of it.
+  std::function<Rewriter(const Code&)> rewriter;
+  Level level = Level::statement;
+  bool needs_types = false;
+  /// As an operator file would have it, if one can.
+  std::string definition;
+
+  [[nodiscard]] bool rewrites() const { return apply == nullptr; }
+  [[nodiscard]] bool edits_at(Level wanted) const {
+    return wanted == level || (wanted == Level::line && !rewrites());
+  }
   [[nodiscard]] bool inserts() const { return target == Target::insertion_point; }
   [[nodiscard]] bool has_source() const { return source != Source::none; }
 
-  /// How many edits it has in a method with so many targets, insertion points and sources.
+  /// How many edits one of the paper's has in a method with so many targets, insertion points and
+  /// sources.
   template <typename Number>
   [[nodiscard]] Number count(Number targets, Number points, Number sources) const {
     const Number places = inserts() ? points : targets;
@@ -72,18 +98,8 @@ using Operators = std::vector<const Operator*>;
 /// Copy, delete, replace and swap.
 const Operators& papers_operators();
 
-/// The paper's, and then the others by their names.
-const Operators& all_operators();
-
-/// Makes an operator known, before any thread starts. Its file has the one line
-/// `const Operator& name = add_operator({...});`.
-const Operator& add_operator(const Operator& op);
-
-/// Null if there is none.
-const Operator* operator_named(std::string_view name);
-
-/// For a name that a database holds. An unknown one is a UserError.
-const Operator* stored_operator(std::string_view name);
+/// Null if it is none of them.
+const Operator* papers_operator(std::string_view name);
 
 std::vector<std::string> names_of(const Operators& operators);
 

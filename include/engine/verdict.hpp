@@ -49,6 +49,8 @@ struct Verdict {
   std::string_view decided_by = "refusal";
   std::optional<bool> reached;
   std::optional<bool> same_bytecode;
+  /// As `Compiled::hash` tells variants of one method apart. 0 for the unedited program's.
+  std::optional<std::int64_t> bytecode;
   Duration compile_time{};
   Duration test_time{};
   std::shared_ptr<KeptResults> kept;

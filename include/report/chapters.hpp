@@ -8,6 +8,9 @@ class StoredSites;
 
 void add_subjects(Report& report, const Results& results);
 void add_rates(Report& report, const Results& results);
+void add_operators(Report& report, const Results& results, StoredSites& sites);
+void add_pairs(Chapter& chapter, const Results& results, StoredSites& sites);
+void add_walks(Report& report, const Results& results);
 void add_external(Report& report, const Results& results);
 void add_failures(Report& report, const Results& results);
 void add_costs(Report& report, const Results& results);
@@ -17,7 +20,9 @@ void add_plasticity(Report& report, const Results& results);
 void add_survivors(Report& report, const Results& results, StoredSites& sites);
 void add_heat_maps(Report& report, const Results& results, StoredSites& sites);
 
-inline constexpr std::array both_levels{Level::line, Level::statement};
+/// Has an entry for each level, by its number.
+template <typename T>
+using ByLevel = std::array<T, level_names.size()>;
 
 /// What Tally::measure takes, in order.
 inline constexpr std::array<std::string_view, 3> measure_keys{"compile_rate", "smr", "nvr"};

@@ -10,8 +10,9 @@
 namespace mutascape {
 
 /// A `rate` is a share, and an `estimate` a number, that may have an interval. A `time` is in
-/// nanoseconds. A `diff` is text that the plain report leaves out.
-enum class Unit { text, count, id, number, estimate, share, rate, time, p, diff };
+/// nanoseconds, and a `cost` is one that may have an interval. A `diff` is text that the plain
+/// report leaves out.
+enum class Unit { text, count, id, number, estimate, share, rate, time, cost, p, diff };
 
 struct Column {
   /// Its name in JSON and CSV.
@@ -19,7 +20,9 @@ struct Column {
   Unit unit = Unit::text;
 
   [[nodiscard]] bool is_text() const { return unit == Unit::text || unit == Unit::diff; }
-  [[nodiscard]] bool has_interval() const { return unit == Unit::rate || unit == Unit::estimate; }
+  [[nodiscard]] bool has_interval() const {
+    return unit == Unit::rate || unit == Unit::estimate || unit == Unit::cost;
+  }
 };
 
 // NOLINTBEGIN(google-explicit-constructor): a row is written as a list of its values
@@ -80,7 +83,8 @@ struct Table {
 
 /// A picture of some of a table's rows: one for each owner or, if `pooled`, for each design.
 struct Plot {
-  enum class Shape { bars, curves, scatter };
+  /// The points of a `front` are joined in their order.
+  enum class Shape { bars, curves, scatter, front };
 
   Shape shape = Shape::bars;
   std::string title;
@@ -120,9 +124,9 @@ struct Survivor {
 
 struct HeatLine {
   std::string text;
-  /// Distinct single edits whose target starts on it, by level.
-  std::array<int, 2> tried{};
-  std::array<int, 2> passed{};
+  /// Distinct single edits whose target starts on it, in the order of `edit_levels`.
+  std::array<int, edit_levels.size()> tried{};
+  std::array<int, edit_levels.size()> passed{};
   /// Perhaps not all.
   std::vector<Survivor> survivors;
 };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 
 #include "edit/patch.hpp"
@@ -12,13 +13,15 @@ namespace mutascape {
 struct Site {
   std::shared_ptr<const JavaFile> file;
   const Method* method = nullptr;
+  /// Of those of a run's operators that have any here.
+  std::map<const Operator*, Rewrites> rewrites;
 };
 
 /// The single edits of one method at one level, refused ones and identities included.
 class EditSpace {
  public:
   EditSpace(const Site& site, Level level)
-      : file_(*site.file), method_(*site.method), level_(level) {}
+      : file_(*site.file), method_(*site.method), rewrites_(site.rewrites), level_(level) {}
 
   [[nodiscard]] int targets() const { return target_range().size(); }
   [[nodiscard]] int sources() const;
@@ -31,7 +34,8 @@ class EditSpace {
   [[nodiscard]] Edit edit(const Operator& op, std::int64_t number) const;
 
   /// `below` gives a random number under its bound. The order in which it is asked is frozen.
-  [[nodiscard]] Edit draw(const Operator& op, const std::function<int(std::size_t)>& below) const;
+  [[nodiscard]] Edit draw(const Operator& op,
+                          const std::function<std::int64_t(std::size_t)>& below) const;
 
  private:
   [[nodiscard]] IndexRange target_range() const;
@@ -47,6 +51,7 @@ class EditSpace {
 
   const JavaFile& file_;
   const Method& method_;
+  const std::map<const Operator*, Rewrites>& rewrites_;
   Level level_;
 };
 

@@ -26,7 +26,7 @@ struct StudiedMethod {
   std::int64_t id = 0;
   std::string file;
   std::string signature;
-  /// By level.
+  /// For lines, and for statements.
   std::array<double, 2> targets{};
   std::array<double, 2> space{};
   double insertion_points = 0;
@@ -42,6 +42,8 @@ struct StudiedMethod {
   double npath = 0;
   double def_use_mean = 0;
   double def_use_median = 0;
+  /// How many each operator has, by its name.
+  std::map<std::string, double> rewrites;
 
   [[nodiscard]] double edits(Level level, const Operator& op) const;
 };
@@ -54,6 +56,8 @@ struct Drawn {
   int method = 0;
   /// The index of a row with all its edits but the last, or -1.
   int prefix = -1;
+  /// For a patch of two edits, that of a row with only the second, or -1.
+  int second = -1;
   int size = 0;
   Level level = Level::line;
   Outcome outcome = Outcome::refused;
@@ -62,6 +66,7 @@ struct Drawn {
   /// False if unknown.
   bool reached = false;
   bool same_bytecode = false;
+  std::optional<std::int64_t> bytecode;
   /// These three are a single edit's. A place that is unknown is null.
   const Operator* op = nullptr;
   const Place* target = nullptr;
@@ -77,6 +82,8 @@ struct Drawn {
     return outcome > Outcome::compile_error && outcome <= Outcome::pass;
   }
   [[nodiscard]] bool passed() const { return outcome == Outcome::pass; }
+  /// It has new bytecode, which a test ran.
+  [[nodiscard]] bool is_exercised() const { return reached && !same_bytecode; }
   /// The paper's rates count it.
   [[nodiscard]] bool is_distinct() const {
     return !identity && !duplicate && outcome != Outcome::does_not_apply;
@@ -99,6 +106,8 @@ struct Dataset {
   std::string fingerprint;
   std::string engine;
   Operators operators;
+  /// How many steps each walk has, or 0.
+  int walk = 0;
   bool enumerates = false;
   bool tested = false;
   bool all_tests = false;
@@ -109,11 +118,18 @@ struct Dataset {
   std::int64_t tests_left_out = 0;
   std::vector<StudiedMethod> methods;
   std::vector<Drawn> rows;
-  /// Patches that were made elsewhere. A dataset has these or `rows`.
+  /// Patches that were made elsewhere, and the steps of walks. A dataset has one of these or
+  /// `rows`.
   std::vector<Drawn> external;
+  std::vector<Drawn> steps;
   std::vector<AuditCost> audits;
 
-  [[nodiscard]] const std::vector<Drawn>& judged() const { return rows.empty() ? external : rows; }
+  [[nodiscard]] const std::vector<Drawn>& judged() const {
+    if (walk > 0) {
+      return steps;
+    }
+    return rows.empty() ? external : rows;
+  }
   [[nodiscard]] bool is_imported() const { return engine == "gin"; }
 };
 
@@ -137,15 +153,17 @@ class Results {
     std::int64_t method = 0;
     std::string edits;
     std::int64_t seed = 0;
+    std::optional<std::int64_t> op;
   };
 
   void read_shared();
+  /// By their ids.
+  [[nodiscard]] std::map<std::int64_t, const Operator*> operators_of(const Dataset& dataset) const;
   bool read_row(Query& rows, Drawn& row, RowKey& key) const;
   void read_rows(Dataset& dataset, const std::map<std::int64_t, int>& methods) const;
 
   std::map<std::int64_t, Place> places_;
   std::map<std::int64_t, std::string> words_;
-  std::map<std::int64_t, const Operator*> operators_;
   std::map<std::int64_t, std::vector<std::int64_t>> failed_tests_;
 };
 

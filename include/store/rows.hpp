@@ -51,6 +51,9 @@ class RunRows {
   void add_test(const Baseline& baseline);
   void add_method(const MethodRow& method);
 
+  /// Stores how many rewrites the method of that number has, unless that is known.
+  void add_spaces(int method, const Site& site);
+
   /// Gives its id. `edits` is the patch's text. `file` is null if the operands' places are not
   /// known; each is then a line, or 0.
   std::int64_t add_variant(const Origin& origin, const Verdict& verdict, std::string_view edits,
@@ -64,7 +67,12 @@ class RunRows {
   std::optional<std::int64_t> word(std::string_view text);
   std::optional<std::int64_t> sole_operator_of(const Origin& origin);
   std::int64_t operator_id(const Operator* op);
-  std::int64_t place(const Origin& origin, const JavaFile* file, int operand);
+  std::int64_t place(std::int64_t source, Level level, const JavaFile* file, int operand);
+  std::int64_t place(std::int64_t source, const JavaFile& file, const Rewrite& rewrite);
+  std::int64_t add_place(std::int64_t source, Level level, const Extent& at,
+                         const Statement* statement);
+  void add_edit(std::int64_t variant, const Origin& origin, std::size_t position,
+                const JavaFile* file);
   std::optional<std::int64_t> trial(KeptResults* kept);
 
   const Database& database_;
@@ -81,6 +89,7 @@ class RunRows {
   TableWriter method_tests_ = database_.table("t_method_test", TableWriter::OnConflict::replace);
   TableWriter variants_ = database_.table("t_variant");
   TableWriter edits_ = database_.table("t_edit");
+  TableWriter bytecodes_ = database_.table("t_bytecode");
   TableWriter places_ = database_.table("t_place");
   TableWriter results_ = database_.table("t_result");
   TableWriter externals_ = database_.table("t_external");

@@ -40,6 +40,11 @@ class RunWriter {
   [[nodiscard]] std::int64_t planned() const { return planned_; }
   [[nodiscard]] std::int64_t done() const;
   [[nodiscard]] StoredRows stored_rows() const;
+  /// Those that pass or, in a run with no tests, compile.
+  [[nodiscard]] StoredRows passing_rows() const;
+
+  /// Takes a site for each target.
+  void add_spaces(const std::vector<Site>& sites);
 
   /// Gives each its id.
   void add(std::deque<Judged>& rows);
@@ -52,6 +57,7 @@ class RunWriter {
   void close(const Limits& limits);
 
  private:
+  [[nodiscard]] static StoredRows rows_of(Query rows);
   void describe_experiment();
   void write_limits(const Limits& limits);
   /// Does `work` in a transaction, and counts so many new rows.

@@ -26,7 +26,8 @@ class StoredSites {
   /// By the method's row. Its `method` is null if it was imported without its source.
   const StoredSite& of_method(std::int64_t id);
 
-  std::vector<Site> of_run(std::int64_t run);
+  /// Their rewrites by the run's operators can be counted, but not made.
+  std::vector<Site> of_run(std::int64_t run, const Operators& operators);
 
   /// Like StoredSite::diff. Null for a patch that does not apply, and for some of Gin's.
   std::optional<std::string> diff_of(std::int64_t variant, bool to_apply);

@@ -25,6 +25,7 @@ Profile usable_profile(const Project& project, const Settings& settings);
 /// `excused` leaves out.
 void require_a_passing_baseline(const Experiment& experiment, const std::vector<Baseline>& excused);
 
+/// Operators that have no edit of any method are a UserError.
 Plan plan_of(const Study& study, const Design& design);
 
 RunHeader header_of(const Study& study, const Settings& settings, std::string command,

@@ -30,6 +30,8 @@ struct Source {
   std::function<void(Intake&)> produce;
   /// If set, it is told of each row as soon as that is recorded, on the scheduler's thread.
   std::function<void(const Judged&)> hear;
+  /// Someone outside waits for each verdict, which then cannot be taken back.
+  bool answers = false;
 };
 
 struct Schedule {
@@ -52,7 +54,7 @@ struct Schedule {
   std::function<void(std::deque<Judged>&)> record;
   StoredRows stored;
   /// So many candidates are held back at most. Memory does not grow beyond that.
-  std::size_t window = 120'000;
+  std::size_t window = 100'000;
   /// If set, it is told of the batches by file.
   Forecast* forecast = nullptr;
 };

@@ -31,6 +31,9 @@ enum class Slot {
 
 std::string_view name_of(Slot slot);
 
+/// What `Statement::kind` can be.
+Strings statement_kinds();
+
 /// Any node that fills a slot.
 struct Statement {
   Span span;
@@ -120,6 +123,8 @@ struct JavaFile {
   [[nodiscard]] Span line(int number) const;
   [[nodiscard]] std::string_view terminator(int number) const;
   [[nodiscard]] Extent extent(Span span) const;
+  /// The index of the statement with just this span, or -1.
+  [[nodiscard]] int statement_at(Span span) const;
   /// Null if there is none.
   [[nodiscard]] const Method* method_at(int first_line, std::string_view signature) const;
 };

@@ -13,6 +13,9 @@ struct Span {
 
   bool operator==(const Span&) const = default;
   [[nodiscard]] bool contains(Span other) const { return begin <= other.begin && other.end <= end; }
+  [[nodiscard]] bool is_empty() const { return begin == end; }
+  /// An empty span overlaps those that reach past it on both sides.
+  [[nodiscard]] bool overlaps(Span other) const { return begin < other.end && other.begin < end; }
   [[nodiscard]] std::string_view in(std::string_view text) const {
     return text.substr(begin, end - begin);
   }

@@ -4,6 +4,7 @@
 
 #include "jvm/tool_jvm.hpp"
 #include "project/project.hpp"
+#include "syntax/typing.hpp"
 #include "worker/test.hpp"
 
 namespace mutascape {
@@ -105,6 +106,8 @@ class Compiler {
       : jvm_(jvm), channel_(channel), project_(project), manner_(manner) {}
 
   Fidelity fidelity_of(const SourceFile& file);
+
+  Typing typing_of(const SourceFile& file);
 
   /// Compiles a whole file against the unedited classes. Its fidelity must not be `rejected`.
   CompiledFile compile(const SourceFile& file, const std::string& text, bool verbose = false);

@@ -100,10 +100,13 @@ class Benchmark:
         print(f"  fast to Gin: {self.main.rate() * seconds / (2 * patches):.1f}")
 
     def pit(self) -> None:
-        """PIT."""
+        """PIT, against the main run and against the mutation family."""
         mutants, usage = peers.run_pit(self.subject)
         show("PIT", mutants, usage)
         print(f"  fast to PIT: {self.main.rate(COMPILING) * usage.wall / mutants:.1f}")
+        run = self.subject.run("mutation", ["enumerate", "--operators", "mutation"])
+        show("the mutation family", run.count(COMPILING), run.usage)
+        print(f"  to PIT: {run.rate(COMPILING) * usage.wall / mutants:.1f}")
 
     def maven(self) -> None:
         """Building and profiling, and the main run after them, against mvn test."""
@@ -115,8 +118,8 @@ class Benchmark:
     def audit(self) -> None:
         """The main run's variants, on the reference engine and by the build tool."""
         count = self.options.audits
-        for way, share in (("--whole-suite", count), ("--build", max(1, count // 20))):
-            print(self.subject.read(self.main, ["audit", way, "--count", str(share)]), end="")
+        for way, share in (([], count), (["--build"], max(1, count // 20))):
+            print(self.subject.read(self.main, ["audit", *way, "--count", str(share)]), end="")
 
     def scaling(self) -> None:
         """One worker on one core."""

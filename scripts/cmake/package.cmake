@@ -2,6 +2,7 @@
 include(GNUInstallDirs)
 install(TARGETS mutascape)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY data/operators DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 function(install_generated what name folder)

@@ -10,6 +10,7 @@
 #include "cli/table.hpp"
 #include "cluster/merge.hpp"
 #include "cluster/submission.hpp"
+#include "operators/definition.hpp"
 #include "util/hash.hpp"
 #include "util/log.hpp"
 #include "util/scratch.hpp"
@@ -52,8 +53,8 @@ std::vector<StudyEntry> submitted_entries(const Arguments& arguments) {
                       command, contains(shardable, command) ? "" : suggestion(command, shardable));
   }
   const Strings allowed = options_of(*std::ranges::find(commands(), command, &CommandSpec::name));
-  for (const char* option :
-       {"level", "operators", "edits", "patches", "per-method", "seed", "patches-from"}) {
+  for (const char* option : {"level", "operators", "operator-file", "edits", "walk", "patches",
+                             "per-method", "seed", "patches-from"}) {
     if (arguments.has(option) && !contains(allowed, option)) {
       throw usage_error("{0} has no option '--{1}'. See 'mutascape {0} --help'.", command, option);
     }
@@ -109,7 +110,9 @@ Strings shard_words(const StudyEntry& entry, const Settings& settings,
       words.push_back("--" + name + (value.empty() ? "" : "=" + value));
     }
   }
-  if (const std::string config = format_config(pins); !config.empty()) {
+  const std::string definitions =
+      entry.command == "run" ? "" : definitions_of(settings.design.operators);
+  if (const std::string config = format_config(pins) + definitions; !config.empty()) {
     const fs::path file = cache_entry / (hash_of(config).hex() + ".conf");
     write_file(file, config);
     words.push_back("--config=" + file.native());

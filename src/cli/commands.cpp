@@ -34,7 +34,8 @@ const std::vector<CommandSpec>& commands() {
       "java-home "
       "release encoding jvm-arg heap no-confine subject config format jobs";
   static const std::string judging = " engine all-tests compile-only must-fix scratch" + project;
-  static const std::string drawing = "level edits patches per-method seed operators";
+  static const std::string drawing =
+      "level edits walk patches per-method seed operators operator-file";
   static const std::vector<CommandSpec> all{
       {"profile", "[PROJECT]",
        "Build, run the unedited tests, record their coverage, rank the hot methods",
@@ -43,12 +44,16 @@ const std::vector<CommandSpec>& commands() {
        "List the chosen methods with their tests, targets and edit-space sizes",
        "mutascape methods --include '*Parser*' --format csv", "compile-only" + project,
        run_methods},
+      {"operators", "[PROJECT]",
+       "List the operators and, for a project, how many edits each has there",
+       "mutascape operators ~/commons-cli --operator-file mine.ini",
+       "operators operator-file definitions" + project, run_operators},
       {"sample", "[PROJECT]", "Judge random patches; the same command again resumes",
        "mutascape sample ~/commons-cli --edits 1-5 --patches 10000",
        drawing + " list shard" + judging, run_sample, false},
       {"enumerate", "[PROJECT]", "Judge every single edit; the same command again resumes",
        "mutascape enumerate --level statement --operators delete,swap",
-       "level operators list shard" + judging, run_enumerate, false},
+       "level operators operator-file list shard" + judging, run_enumerate, false},
       {"run", "[PROJECT]",
        "Judge patches that were made elsewhere: diffs, patch text or JSON lines",
        "mutascape run --patches-from candidates --must-fix '*ParserTest#testBug'",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/options.hpp"
+#include "operators/file.hpp"
 #include "util/encoding.hpp"
 #include "util/error.hpp"
 
@@ -49,6 +50,9 @@ std::vector<Section> parse_sections(std::string_view bytes, std::string_view ori
       sections.push_back({std::string(trim(line.substr(1, line.find(']') - 1))), number});
       continue;
     }
+    if (is_operator_title(sections.back().title)) {
+      continue;
+    }
     const std::size_t separator = std::min(line.find_first_of("=:"), line.size());
     const std::string name = proper_name(plain_value(line.substr(0, separator)));
     const std::string value =
@@ -67,6 +71,9 @@ std::vector<Section> parse_sections(std::string_view bytes, std::string_view ori
       throw usage_error("{}:{}: '{}' needs {}.", origin, number, name,
                         is_flag ? "true or false" : "a value after '='");
     }
+  }
+  if (std::erase_if(sections, [](const Section& it) { return is_operator_title(it.title); }) > 0) {
+    sections[0].options.emplace_back("operator-file", fs::absolute(origin));
   }
   return sections;
 }

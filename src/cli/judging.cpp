@@ -7,6 +7,7 @@
 #include "study/identity.hpp"
 #include "study/memory.hpp"
 #include "study/runner.hpp"
+#include "study/walks.hpp"
 #include "util/error.hpp"
 #include "util/interrupt.hpp"
 #include "util/log.hpp"
@@ -23,7 +24,8 @@ void note_small_spaces(const Plan& plan) {
     for (const Site& site : plan.sites()) {
       size += EditSpace(site, level).size(design.operators);
     }
-    if (!design.enumerates && design.min_edits == 1 && size <= plan.draws(level)) {
+    if (!design.enumerates && design.walk == 0 && design.min_edits == 1 &&
+        size <= plan.draws(level)) {
       print(fmt::format(
           "Only {} distinct single {} edits exist; 'mutascape enumerate' judges each once.\n",
           grouped(size), name_of(level)));
@@ -115,7 +117,10 @@ std::int64_t judge_into(const Database& database, const Study& study, Settings s
   settings.jobs = lanes_that_fit(study.experiment.project, settings.jobs);
   const Plan plan = plan_of(study, settings.design);
   RunWriter writer(database, header_of(study, settings, command, plan.rows()), study.experiment);
-  judge_and_tell(drawn_from(plan, study.experiment), study, settings, writer, format);
+  writer.add_spaces(plan.sites());
+  judge_and_tell(plan.design().walk > 0 ? walks_of(plan, study.experiment, writer.passing_rows())
+                                        : drawn_from(plan, study.experiment),
+                 study, settings, writer, format);
   if (format) {
     print_rates(database, writer.id(), *format);
   }

@@ -1,21 +1,25 @@
 #include <algorithm>
 
 #include "cli/options.hpp"
-#include "edit/operator.hpp"
 
 namespace mutascape {
 
 const std::vector<Option>& all_options() {
-  static const std::string operators = join(names_of(all_operators()), " ") + " all";
-  static const std::string operators_help = "Some of " + join(names_of(all_operators()), ", ") +
-                                            ", or all [sample: all; enumerate: delete]";
   static const std::vector<Option> options{
-      {"level", "LEVEL", "line, statement or both [both]", false, "line statement both"},
+      {"level", "LIST", "Of line, statement and expression; both is the first two [the operators']",
+       false, "line statement expression both"},
       {"edits", "N|A-B", "Edits in a patch; a range gives each patch's prefixes too [1]"},
+      {"walk", "N", "Make each patch a walk of N steps, which keeps each edit that passes"},
       {"patches", "N", "Patches for each level and size [1000]"},
       {"per-method", "N", "Patches for each method, level and size, in place of --patches"},
       {"seed", "N", "The same seed gives the same patches [123]"},
-      {"operators", "LIST", operators_help, false, operators},
+      {"operators", "LIST",
+       "Names, families or globs; all is the paper's four, '*' every one [sample: all; enumerate: "
+       "delete]",
+       false, "copy delete replace swap all gin guarded mutation neutral repair typed"},
+      {"operator-file", "FILE", "Your own operators; without --operators, they are the ones used",
+       true},
+      {"definitions", "", "Print the operators as an operator file"},
       {"patches-from", "SOURCE", "A folder, a file, - for stdin, run:ID or FILE:ID"},
       {"must-fix", "GLOB", "Tests that fail on the unedited program and have to pass", true},
       {"list", "", "Print the patches and run nothing"},

@@ -1,5 +1,7 @@
 #include "cli/options.hpp"
 
+#include <regex>
+
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
@@ -97,6 +99,15 @@ std::int64_t Arguments::integer(std::string_view name, std::int64_t otherwise, s
                       text(name));
   }
   return *value;
+}
+
+std::string Arguments::matching(std::string_view name, const char* pattern,
+                                std::string_view example) const {
+  std::string value = text(name);
+  if (has(name) && (value.size() > 30 || !std::regex_match(value, std::regex(pattern)))) {
+    throw usage_error("--{} takes a value such as {}, not '{}'.", name, example, value);
+  }
+  return value;
 }
 
 std::string Arguments::choice(std::string_view name, const Strings& words) const {

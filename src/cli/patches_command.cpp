@@ -34,7 +34,7 @@ void judge_stream(const Database& database, const Study& study, const Settings& 
   log::info(fmt::format("Run {} of {} answers each line of stdin", writer.id(),
                         settings.database.string()));
   const Source source{[&](Intake& intake) { propose_stream(proposer, intake); },
-                      [&](const Judged& row) { print_answer(database, row); }};
+                      [&](const Judged& row) { print_answer(database, row); }, true};
   judge_run(source, study.experiment, settings, writer);
 }
 

@@ -42,6 +42,9 @@ ExitCode judge_patches(Arguments& arguments, const std::string& command) {
   const Format format = read_format(arguments);
   const Scratch scratch(read_scratch(arguments));
   if (arguments.has("list")) {
+    if (settings.design.walk > 0) {
+      throw usage_error("a walk's patches depend on their verdicts, so --list cannot print them.");
+    }
     const Study study = prepare_study(settings);
     list_patches(plan_of(study, settings.design), format);
     return exit_done;

@@ -1,10 +1,8 @@
 #include "cli/settings_reader.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <limits>
-#include <regex>
 
+#include "cli/design_reader.hpp"
 #include "project/build_tool.hpp"
 #include "store/reader.hpp"
 #include "util/error.hpp"
@@ -13,7 +11,6 @@
 namespace mutascape {
 namespace {
 
-constexpr std::int64_t max_patches = 1'000'000'000;
 constexpr std::int64_t max_jobs = 1024;
 constexpr double max_timeout_seconds = 86'400;
 
@@ -92,18 +89,9 @@ Strings class_path(const Arguments& arguments, const fs::path& project) {
   return entries;
 }
 
-std::string matching(const Arguments& arguments, std::string_view option, const char* pattern,
-                     std::string_view example) {
-  std::string text = arguments.text(option);
-  if (arguments.has(option) && (text.size() > 30 || !std::regex_match(text, std::regex(pattern)))) {
-    throw usage_error("--{} takes a value such as {}, not '{}'.", option, example, text);
-  }
-  return text;
-}
-
 ProjectOptions read_project(const Arguments& arguments) {
   const fs::path folder = project_folder(arguments);
-  const std::string release = matching(arguments, "release", R"((1\.)?\d+)", "17");
+  const std::string release = arguments.matching("release", R"((1\.)?\d+)", "17");
   ProjectOptions options{.folder = folder,
                          .source_folders = source_folders(arguments, "source", folder),
                          .test_folders = source_folders(arguments, "tests", folder),
@@ -114,7 +102,7 @@ ProjectOptions read_project(const Arguments& arguments) {
                          .release = release.substr(release.find('.') + 1),
                          .encoding = arguments.text("encoding"),
                          .jvm_arguments = arguments.all("jvm-arg"),
-                         .heap = matching(arguments, "heap", R"(\d+[kKmMgG])", "512m or 2g"),
+                         .heap = arguments.matching("heap", R"(\d+[kKmMgG])", "512m or 2g"),
                          .confined = !arguments.has("no-confine")};
   if (options.source_folders.empty() && (arguments.has("tests") || arguments.has("classpath")) &&
       build_kind_of(folder) != BuildKind::folders) {
@@ -130,71 +118,12 @@ std::optional<Duration> read_timeout(const Arguments& arguments) {
     return std::nullopt;
   }
   const double seconds =
-      std::stod(matching(arguments, "timeout", R"(\d+\.?\d*|\.\d+)", "10 or 0.5"));
+      std::stod(arguments.matching("timeout", R"(\d+\.?\d*|\.\d+)", "10 or 0.5"));
   if (seconds < 0.001 || seconds > max_timeout_seconds) {
     throw usage_error("--timeout takes from 0.001 to {} seconds, not {}.", max_timeout_seconds,
                       seconds);
   }
   return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(seconds));
-}
-
-Operators read_operators(const Arguments& arguments, std::string_view otherwise) {
-  const Strings names = names_of(all_operators());
-  const std::string given = lower(arguments.text("operators", otherwise));
-  const Strings chosen = given == "all" ? names_of(papers_operators()) : split(given, ",; ");
-  if (chosen.empty()) {
-    throw usage_error("--operators needs at least one of {}.", join(names, ", "));
-  }
-  for (const std::string& name : chosen) {
-    if (!contains(names, name)) {
-      throw usage_error("--operators takes some of {}, not '{}'.{}", join(names, ", "), name,
-                        suggestion(name, names));
-    }
-  }
-  Operators operators = all_operators();
-  std::erase_if(operators, [&](const Operator* op) { return !contains(chosen, op->name); });
-  return operators;
-}
-
-/// Two numbers in order, from 1 to `most`.
-std::pair<int, int> read_pair(const Arguments& arguments, std::string_view option,
-                              const char* pattern, std::string_view example, std::int64_t most) {
-  const Strings parts = split(matching(arguments, option, pattern, example), "-/");
-  const std::int64_t first = parts.empty() ? 1 : parse_integer(parts.front()).value_or(0);
-  const std::int64_t second = parts.empty() ? 1 : parse_integer(parts.back()).value_or(0);
-  if (first < 1 || first > second || second > most) {
-    throw usage_error("--{} takes numbers from 1 to {}, the smaller first, as in {}; not '{}'.",
-                      option, most, example, arguments.text(option));
-  }
-  return {first, second};
-}
-
-Design read_design(const Arguments& arguments, bool enumerates) {
-  Design design{.enumerates = enumerates,
-                .operators = read_operators(arguments, enumerates ? "delete" : "all")};
-  const std::string level = arguments.choice("level", {"both", "line", "statement"});
-  for (const Level candidate : {Level::line, Level::statement}) {
-    if (level == "both" || level == name_of(candidate)) {
-      design.levels.push_back(candidate);
-    }
-  }
-  std::tie(design.shard, design.shards) =
-      read_pair(arguments, "shard", R"(\d+/\d+)", "2/8", max_shards);
-  if (enumerates) {
-    return design;
-  }
-  std::tie(design.min_edits, design.max_edits) =
-      read_pair(arguments, "edits", R"(\d+(-\d+)?)", "3 or 1-5", Patch::max_edits);
-  design.seed = arguments.integer("seed", 123, std::numeric_limits<std::int64_t>::min(),
-                                  std::numeric_limits<std::int64_t>::max());
-  design.per_method = arguments.outranks("per-method", "patches");
-  if (arguments.has("patches") && !design.per_method &&
-      !arguments.outranks("patches", "per-method")) {
-    throw usage_error("--patches and --per-method both say how many patches to draw. Give one.");
-  }
-  design.patches =
-      arguments.integer(design.per_method ? "per-method" : "patches", 1000, 1, max_patches);
-  return design;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "cli/settings_writer.hpp"
 
+#include "operators/definition.hpp"
 #include "study/identity.hpp"
 #include "util/error.hpp"
 
@@ -18,14 +19,21 @@ std::string exact_seconds(Duration duration) {
 Assignments design_options(const Design& design, std::string_view command) {
   Assignments options;
   if (command != "run") {
-    options = {
-        {"level", design.levels.size() == 1 ? std::string(name_of(design.levels[0])) : "both"},
-        {"operators", join(names_of(design.operators), ",")}};
+    Strings levels;
+    for (const Level level : design.levels) {
+      levels.emplace_back(name_of(level));
+    }
+    options = {{"level", replace_all(join(levels, ","), "line,statement", "both")},
+               {"operators", join(names_of(design.operators), ",")}};
   }
-  if (command == "sample") {
+  if (design.walk > 0 && command == "sample") {
+    options.emplace_back("walk", std::to_string(design.walk));
+  } else if (command == "sample") {
     options.emplace_back("edits", design.min_edits == design.max_edits
                                       ? std::to_string(design.max_edits)
                                       : fmt::format("{}-{}", design.min_edits, design.max_edits));
+  }
+  if (command == "sample") {
     options.emplace_back(design.per_method ? "per-method" : "patches",
                          std::to_string(design.patches));
     options.emplace_back("seed", std::to_string(design.seed));
@@ -100,7 +108,7 @@ std::string frozen_config(const Database& database, std::int64_t run) {
              "# To repeat it:   mutascape {} PROJECT --config THIS_FILE --db repeat.db\n"
              "# To check that:  mutascape compare ORIGINAL.db:{} repeat.db\n",
              run, stored.jdk, stored.fingerprint, command, run) +
-         format_config(options_for(settings, command));
+         format_config(options_for(settings, command)) + definitions_of(settings.design.operators);
 }
 
 }  // namespace mutascape

@@ -89,7 +89,7 @@ std::int64_t whole_size(const RunSummary& run) {
     return design.patches;
   }
   const Database database(run.file, Database::Access::read);
-  return Plan(design, StoredSites(database).of_run(run.id)).rows();
+  return Plan(design, StoredSites(database).of_run(run.id, design.operators)).rows();
 }
 
 std::map<std::string, WholeRun> survey_shards(const fs::path& database) {

@@ -27,9 +27,11 @@ class LineEditor : public Editor {
  public:
   explicit LineEditor(const JavaFile& file) : file_(file) {}
 
-  [[nodiscard]] bool is_void(const Edit& edit) const {
-    return contains(changed_, edit.source) ||
-           (!edit.op->inserts() && contains(changed_, edit.target));
+  /// False if the edit is void or refused.
+  bool make(const Edit& edit) {
+    const bool is_void =
+        contains(changed_, edit.source) || (!edit.op->inserts() && contains(changed_, edit.target));
+    return !is_void && edit.op->apply(edit, *this);
   }
 
   [[nodiscard]] bool holds(int outer, int inner) const override { return outer == inner; }
@@ -86,14 +88,33 @@ class LineEditor : public Editor {
   std::vector<Splice> splices_;
 };
 
+/// Whether an expression has an operator outside all brackets, or may be a cast.
+bool may_need_brackets(std::string_view expression) {
+  int depth = 0;
+  for (const Span token : tokenize(expression).spans) {
+    const std::string_view word = token.in(expression);
+    depth += word == "(" || word == "[" || word == "{" ? 1 : 0;
+    depth -= word == ")" || word == "]" || word == "}" ? 1 : 0;
+    if (depth == 0 && (word == "instanceof" || word.find_first_of("+-*/%<>=&|^?!~") == 0)) {
+      return true;
+    }
+  }
+  return expression.starts_with('(');
+}
+
+/// For statements and expressions.
 class StatementEditor : public Editor {
  public:
   explicit StatementEditor(const JavaFile& file) : file_(file) {}
 
-  [[nodiscard]] bool is_void(const Edit& edit) const {
-    const bool is_anchored = edit.op->inserts() && !edit.at_block_start;
-    return !is_intact(edit.source) ||
-           !is_intact(is_anchored ? at(edit.target).parent : edit.target);
+  /// False if the edit is void or refused.
+  bool make(const Edit& edit) {
+    if (edit.rewrite) {
+      return make(*edit.rewrite);
+    }
+    return (edit.source < 0 || is_intact(at(edit.source).span)) &&
+           is_intact(edit.op->inserts() ? point_of(edit) : at(edit.target).span) &&
+           edit.op->apply(edit, *this);
   }
 
   [[nodiscard]] bool holds(int outer, int inner) const override {
@@ -125,20 +146,16 @@ class StatementEditor : public Editor {
     return text_in(Slot::list, source);
   }
 
-  void replace(int target, std::string text) override {
-    change(target, at(target).span, std::move(text));
-  }
+  void replace(int target, std::string text) override { change(at(target).span, std::move(text)); }
 
   void insert(const Edit& edit, std::string text) override {
-    const Span target = at(edit.target).span;
-    const std::uint32_t point = edit.at_block_start ? target.begin + 1 : target.end;
-    add_splice(splices_, {{point, point}, std::move(text)});
+    add_splice(splices_, {point_of(edit), std::move(text)});
   }
 
   bool remove(int target) override {
     switch (at(target).slot) {
       case Slot::method_body:
-        change(target, at(target).span, ";");
+        change(at(target).span, ";");
         return true;
       case Slot::list:
       case Slot::case_list:
@@ -146,46 +163,85 @@ class StatementEditor : public Editor {
       case Slot::else_branch:
       case Slot::try_body:
       case Slot::finally_body:
-        change(target, {at(target).cut_begin, at(target).span.end}, "");
+        change({at(target).cut_begin, at(target).span.end}, "");
         return true;
       default:
         return false;
     }
   }
 
-  /// The current text of a span, with each piece kept apart from its neighbours by white space.
+  /// The current text of a span. New statements are kept apart from their neighbours by white
+  /// space.
   [[nodiscard]] std::string render(Span span) const {
     std::string text;
-    const auto add = [&text](std::string_view piece) {
+    const auto add = [&text](std::string_view piece, bool is_tight) {
       const auto is_blank = [](char c) { return static_cast<unsigned char>(c) <= ' '; };
-      if (!text.empty() && !piece.empty() && !is_blank(text.back()) && !is_blank(piece.front())) {
+      if (!is_tight && !text.empty() && !piece.empty() && !is_blank(text.back()) &&
+          !is_blank(piece.front())) {
         text += ' ';
       }
-      text += piece;
+      append_tokens(text, piece);
     };
     std::uint32_t at = span.begin;
+    bool is_tight = false;
     for (const Splice& splice : splices_) {
       if (lies_in(splice, span)) {
-        add(Span{at, splice.span.begin}.in(file_.text));
-        add(splice.text);
+        add(Span{at, splice.span.begin}.in(file_.text), is_tight);
+        is_tight = contains(new_expressions_, splice.span);
+        add(splice.text, is_tight);
         at = splice.span.end;
       }
     }
-    add(Span{at, span.end}.in(file_.text));
+    add(Span{at, span.end}.in(file_.text), is_tight);
     return text;
   }
 
  private:
   [[nodiscard]] const Statement& at(int index) const { return file_.statements[index]; }
 
-  /// Neither changed nor gone.
-  [[nodiscard]] bool is_intact(int index) const {
-    for (; index >= 0; index = at(index).parent) {
-      if (contains(changed_, index)) {
+  [[nodiscard]] Span point_of(const Edit& insertion) const {
+    const auto way = insertion.at_block_start ? Rewrite::Way::at_block_start : Rewrite::Way::after;
+    return Rewrite::Part{at(insertion.target).span, way}.span();
+  }
+
+  /// Neither changed nor gone, even in part. It may hold what is.
+  [[nodiscard]] bool is_intact(Span span) const {
+    return std::ranges::none_of(changed_, [span](Span changed) {
+      return changed.overlaps(span) && (changed == span || !span.contains(changed));
+    });
+  }
+
+  bool make(const Rewrite& rewrite) {
+    std::vector<Splice> splices;
+    for (const Rewrite::Part& part : rewrite.parts) {
+      if (!is_intact(part.span())) {
         return false;
+      }
+      splices.push_back({part.span(), render(part.pieces)});
+    }
+    for (Splice& splice : splices) {
+      if (rewrite.level == Level::expression) {
+        new_expressions_.push_back(splice.span);
+      }
+      if (splice.span.is_empty()) {
+        add_splice(splices_, std::move(splice));
+      } else {
+        change(splice.span, std::move(splice.text));
       }
     }
     return true;
+  }
+
+  /// A rewrite has the brackets that the unedited expressions need, so a new one gets its own.
+  [[nodiscard]] std::string render(const Pieces& pieces) const {
+    std::string text;
+    for (const Piece& piece : pieces) {
+      const auto* span = std::get_if<Span>(&piece);
+      const std::string more = span != nullptr ? render(*span) : std::get<std::string>(piece);
+      const bool is_new = span != nullptr && contains(new_expressions_, *span);
+      append_tokens(text, is_new && may_need_brackets(more) ? "(" + more + ")" : more);
+    }
+    return text;
   }
 
   /// An expression has a semicolon everywhere but as a lambda's body.
@@ -200,14 +256,15 @@ class StatementEditor : public Editor {
     return text;
   }
 
-  void change(int target, Span span, std::string text) {
-    changed_.push_back(target);
+  void change(Span span, std::string text) {
+    changed_.push_back(span);
     std::erase_if(splices_, [&](const Splice& splice) { return lies_in(splice, span); });
     add_splice(splices_, {span, std::move(text)});
   }
 
   const JavaFile& file_;
-  std::vector<int> changed_;
+  std::vector<Span> changed_;
+  std::vector<Span> new_expressions_;
   std::vector<Splice> splices_;
 };
 
@@ -215,8 +272,7 @@ template <typename LevelEditor>
 Applied apply_with(LevelEditor editor, const Method& method, const Patch& patch) {
   Applied result;
   for (std::size_t i = 0; i < patch.edits.size(); ++i) {
-    const Edit& edit = patch.edits[i];
-    result.applied[i] = !editor.is_void(edit) && edit.op->apply(edit, editor);
+    result.applied[i] = editor.make(patch.edits[i]);
   }
   result.region = editor.render(method.region);
   return result;

@@ -1,9 +1,6 @@
 #include "edit/operator.hpp"
 
 #include <algorithm>
-#include <deque>
-
-#include "util/error.hpp"
 
 namespace mutascape {
 namespace {
@@ -42,49 +39,25 @@ bool apply_swap(const Edit& edit, Editor& editor) {
   return true;
 }
 
-constexpr Operator copying{"copy", Operator::Target::insertion_point, Operator::Source::in_file,
-                           apply_copy};
-constexpr Operator deleting{.name = "delete", .apply = apply_delete};
-constexpr Operator replacing{
-    .name = "replace", .source = Operator::Source::in_file, .apply = apply_replace};
-constexpr Operator swapping{
-    .name = "swap", .source = Operator::Source::in_method, .apply = apply_swap};
-
-Operators& known_operators() {
-  static Operators known = papers_operators();
-  return known;
-}
-
 }  // namespace
 
+const std::string& Edit::name() const { return rewrite ? rewrite->op : op->name; }
+
 const Operators& papers_operators() {
-  static const Operators four{&copying, &deleting, &replacing, &swapping};
-  return four;
+  using enum Operator::Target;
+  using enum Operator::Source;
+  static const std::array<Operator, 4> four{
+      {{"copy", "paper", "a(); b();  ->  a(); b(); a();", insertion_point, in_file, apply_copy},
+       {"delete", "paper", "a(); b();  ->  a();", line_or_statement, none, apply_delete},
+       {"replace", "paper", "a(); b();  ->  a(); a();", line_or_statement, in_file, apply_replace},
+       {"swap", "paper", "a(); b();  ->  b(); a();", line_or_statement, in_method, apply_swap}}};
+  static const Operators pointers{four.data(), &four[1], &four[2], &four[3]};
+  return pointers;
 }
 
-const Operators& all_operators() { return known_operators(); }
-
-const Operator& add_operator(const Operator& op) {
-  static std::deque<Operator> added;
-  Operators& known = known_operators();
-  known.push_back(&added.emplace_back(op));
-  std::ranges::sort(known.begin() + std::ssize(papers_operators()), known.end(), {},
-                    &Operator::name);
-  return added.back();
-}
-
-const Operator* operator_named(std::string_view name) {
-  const auto found = std::ranges::find(all_operators(), name, &Operator::name);
-  return found == all_operators().end() ? nullptr : *found;
-}
-
-const Operator* stored_operator(std::string_view name) {
-  const Operator* op = operator_named(name);
-  if (op == nullptr) {
-    throw usage_error("a run has the operator '{}', which this mutascape lacks. Use a newer one.",
-                      name);
-  }
-  return op;
+const Operator* papers_operator(std::string_view name) {
+  const auto found = std::ranges::find(papers_operators(), name, &Operator::name);
+  return found == papers_operators().end() ? nullptr : *found;
 }
 
 std::vector<std::string> names_of(const Operators& operators) {

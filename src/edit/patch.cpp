@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "edit/rewrite_text.hpp"
 #include "util/error.hpp"
 
 namespace mutascape {
@@ -11,8 +12,7 @@ std::string format_operand(const JavaFile& file, Level level, int operand) {
   if (level == Level::line) {
     return std::to_string(operand);
   }
-  const Extent at = extent_of(file, level, operand);
-  return fmt::format("{}:{}-{}:{}", at.start_line, at.start_col, at.end_line, at.end_col);
+  return format_span(file, file.statements[operand].span);
 }
 
 /// Which words of an edit's text are its operands. An insertion names its target last.
@@ -30,8 +30,11 @@ Layout layout_of(const Operator& op) {
 }
 
 std::string format_edit(const JavaFile& file, Level level, const Edit& edit) {
+  if (edit.rewrite) {
+    return format_rewrite(file, *edit.rewrite);
+  }
   const Layout layout = layout_of(*edit.op);
-  Strings words{std::string(name_of(level)), std::string(edit.op->name)};
+  Strings words{std::string(name_of(level)), edit.op->name};
   words.resize(layout.words, "with");
   words[layout.target] = format_operand(file, level, edit.target);
   if (edit.op->has_source()) {
@@ -45,7 +48,7 @@ std::string format_edit(const JavaFile& file, Level level, const Edit& edit) {
 
 /// Null unless it exists, and there are as many words as its edits have.
 const Operator* operator_in(const Strings& words) {
-  const Operator* op = words.size() < 2 ? nullptr : operator_named(words[1]);
+  const Operator* op = words.size() < 2 ? nullptr : papers_operator(words[1]);
   return op != nullptr && words.size() == layout_of(*op).words ? op : nullptr;
 }
 
@@ -78,7 +81,10 @@ Edit parse_edit(const JavaFile& file, const Method& method, Level level, const s
       throw usage_error("'{}' is not an edit. One looks like 'line copy 7 after 12'.", text);
     }
   };
-  const Strings words = split(text, " ");
+  const Strings words = split_unquoted(text, ' ');
+  if (level != Level::line && is_rewrite(words)) {
+    return {.rewrite = std::make_shared<Rewrite>(parse_rewrite(file, method, words))};
+  }
   Edit edit{operator_in(words)};
   require(edit.op != nullptr);
   const Layout layout = layout_of(*edit.op);
@@ -103,6 +109,13 @@ Level level_named(std::string_view name) {
   return static_cast<Level>(std::ranges::find(level_names, name) - level_names.begin());
 }
 
+Level Patch::level_of(const Edit& edit) const {
+  if (edit.rewrite) {
+    return edit.rewrite->level;
+  }
+  return level == Level::line ? Level::line : Level::statement;
+}
+
 Extent extent_of(const JavaFile& file, Level level, int operand) {
   return file.extent(level == Level::line ? file.line(operand) : file.statements[operand].span);
 }
@@ -110,19 +123,24 @@ Extent extent_of(const JavaFile& file, Level level, int operand) {
 std::string format_edits(const JavaFile& file, const Patch& patch) {
   Strings edits;
   for (const Edit& edit : patch.edits) {
-    edits.push_back(format_edit(file, patch.level, edit));
+    edits.push_back(format_edit(file, patch.level_of(edit), edit));
   }
   return join(edits, " | ");
 }
 
+Strings split_edits(std::string_view text) { return split_unquoted(text, '|'); }
+
 int first_line_in(std::string_view text) {
   const Strings words = split(text.substr(0, text.find('|')), " ");
+  if (is_rewrite(words)) {
+    return static_cast<int>(line_of(words[2]).value_or(0));
+  }
   const Operator* op = operator_in(words);
   return op == nullptr ? 0 : static_cast<int>(line_of(words[layout_of(*op).target]).value_or(0));
 }
 
 Patch parse_edits(const JavaFile& file, const Method& method, std::string_view text) {
-  const Strings edits = split(text, "|");
+  const Strings edits = split_edits(text);
   if (edits.empty() || edits.size() > Patch::max_edits) {
     throw usage_error("a patch has 1 to {} edits, not {}", Patch::max_edits, edits.size());
   }
@@ -130,6 +148,7 @@ Patch parse_edits(const JavaFile& file, const Method& method, std::string_view t
   for (const std::string& edit : edits) {
     patch.edits.push_back(parse_edit(file, method, patch.level, edit));
   }
+  patch.level = patch.level_of(patch.edits[0]);
   return patch;
 }
 

@@ -1,6 +1,9 @@
 #include "engine/verdict.hpp"
 
 #include <algorithm>
+#include <limits>
+
+#include "util/hash.hpp"
 
 namespace mutascape {
 
@@ -32,9 +35,15 @@ Verdict compile_verdict(const Compiled& compiled, std::string_view decided_by) {
   if (!compiled.error.empty()) {
     return {.outcome = Outcome::compile_error, .reason = compiled.error, .decided_by = decided_by};
   }
-  return {.outcome = Outcome::compiled,
-          .decided_by = decided_by,
-          .same_bytecode = compiled.same_bytecode};
+  Verdict verdict{.outcome = Outcome::compiled,
+                  .decided_by = decided_by,
+                  .same_bytecode = compiled.same_bytecode};
+  if (compiled.same_bytecode) {
+    verdict.bytecode = 0;
+  } else if (!compiled.hash.empty()) {  // JSON's readers keep no more bits
+    verdict.bytecode = hash_of(compiled.hash).low >> (64 - std::numeric_limits<double>::digits);
+  }
+  return verdict;
 }
 
 Verdict test_verdict(const Compiled& compiled, Trial trial, const Target& target,

@@ -1,7 +1,10 @@
 #include "exchange/gin_syntax.hpp"
 
+#include <algorithm>
+
 #include <cctype>
 
+#include "edit/rewrite_text.hpp"
 #include "util/error.hpp"
 
 namespace mutascape {
@@ -147,6 +150,10 @@ GinPatch parse_gin_patch(std::string_view text) {
 }
 
 std::string format_gin_patch(std::string_view text) {
+  const auto is_ours_alone = [](const std::string& edit) { return is_rewrite(split(edit, " ")); };
+  if (std::ranges::any_of(split_edits(text.substr(text.find('|'))), is_ours_alone)) {
+    return std::string(text);
+  }
   const Strings parts = split(text, "|");
   std::string gin = "|";
   for (std::size_t i = 1; i < parts.size(); ++i) {

@@ -13,9 +13,9 @@ PatchText::PatchText(std::string_view text) {
     edits_ = gin.edits;
   } else if (const Strings parts = split(text, "|"); parts.size() > 1) {
     file_ = parts[0].substr(parts[0].starts_with("./") ? 2 : 0);
-    edits_ = join({parts.begin() + 1, parts.end()}, " | ");
+    edits_ = join(split_edits(text.substr(text.find('|', text.find(parts[0])))), " | ");
   }
-  if (edits_.find('#') != std::string::npos) {
+  if (edits_.find('#') < edits_.find('"')) {
     throw usage_error(
         "Gin numbers statements in a way that cannot be reproduced, so only its line patches can "
         "be "

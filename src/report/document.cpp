@@ -27,6 +27,7 @@ std::string written_number(double value, Unit unit) {
       }
       return fmt::format("{:.{}f}", 100 * value, value != 0 && std::abs(value) < 0.00995 ? 2 : 1);
     case Unit::time:
+    case Unit::cost:
       return written_time(value);
     case Unit::p:
       return value < 0.0001 ? "<0.0001" : fmt::format("{:.4f}", value);

@@ -1,6 +1,7 @@
 // Why variants fail.
 
 #include <algorithm>
+#include <numeric>
 
 #include "report/chapters.hpp"
 
@@ -15,7 +16,7 @@ class Leaderboard {
   void add(std::string_view name, Level level) {
     auto found = counts_.find(name);
     if (found == counts_.end()) {
-      found = counts_.emplace(name, std::array<double, 3>()).first;
+      found = counts_.emplace(name, ByLevel<double>()).first;
     }
     ++found->second[static_cast<int>(level)];
   }
@@ -24,16 +25,17 @@ class Leaderboard {
   void write(Table& table, const Dataset& dataset, double whole) const {
     std::multimap<double, std::string_view> order;
     for (const auto& [name, counts] : counts_) {
-      order.emplace(-counts[0] - counts[1] - counts[2], name);
+      order.emplace(-std::accumulate(counts.begin(), counts.end(), 0.0), name);
     }
     for (const auto& [negated, name] : order) {
-      const std::array<double, 3>& counts = counts_.find(name)->second;
-      table.add(dataset, {name, -negated, -negated / whole, counts[0], counts[1]});
+      const ByLevel<double>& counts = counts_.find(name)->second;
+      table.add(dataset, {name, -negated, -negated / whole, counts[0], counts[1],
+                          counts[static_cast<int>(Level::expression)]});
     }
   }
 
  private:
-  std::map<std::string, std::array<double, 3>, std::less<>> counts_;
+  std::map<std::string, ByLevel<double>, std::less<>> counts_;
 };
 
 struct Failures {
@@ -72,10 +74,14 @@ void add_failures(Report& report, const Results& results) {
   const auto table = [&chapter](std::string_view key, std::string_view title,
                                 std::string_view caption, std::string_view name) -> Table& {
     using enum Unit;
-    return chapter.table(
-        key, title, caption,
-        {{name}, {"variants", count}, {"share", share}, {"line", count}, {"statement", count}},
-        reasons_in_text);
+    return chapter.table(key, title, caption,
+                         {{name},
+                          {"variants", count},
+                          {"share", share},
+                          {"line", count},
+                          {"statement", count},
+                          {"expression", count}},
+                         reasons_in_text);
   };
   std::array tables{
       &table("outcomes", "Outcomes", "Of the distinct variants, of all sizes.", "outcome"),

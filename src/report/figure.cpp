@@ -31,12 +31,15 @@ struct Point {
 
 using Points = std::vector<Point>;
 
-/// Blue, orange and grey can be told apart in print and by colour-blind readers.
+/// Blue, orange, purple and grey can be told apart in print and by colour-blind readers.
 std::string_view colour_of(std::string_view series) {
   if (series == "statement") {
     return "#d9730d";
   }
-  return series == "all" ? "#8a8f98" : "#2f7fc1";
+  if (series == "expression") {
+    return "#7a4fa3";
+  }
+  return series == "all" || series == "dearer" ? "#8a8f98" : "#2f7fc1";
 }
 
 /// Maps values to positions, between round numbers.
@@ -75,7 +78,7 @@ struct Axis {
     if (unit == Unit::share || unit == Unit::rate) {
       return fmt::format("{:g}%", 100 * tick);
     }
-    const bool timed = unit == Unit::time;
+    const bool timed = unit == Unit::time || unit == Unit::cost;
     for (const auto& [size, count, time] :
          {std::tuple{1e9, "G", " s"}, {1e6, "M", " ms"}, {1e3, "k", " µs"}}) {
       if (tick >= size && (timed || tick < 1e12)) {
@@ -242,6 +245,25 @@ void draw_series(Canvas& canvas, const Points& points, const std::string& series
   canvas.path(fit, fmt::format(R"(stroke="{}" stroke-dasharray="5 3")", colour_of(series)));
 }
 
+/// Joins the points, and names those that have room.
+void draw_front(Canvas& canvas, const Points& points, const Axis& x, const Axis& y) {
+  constexpr double line_height = 12;
+  std::string steps;
+  double named_at = std::numeric_limits<double>::max();
+  for (const Point& point : points) {
+    const double across = x.at(point.x);
+    const double down = y.at(point.y.value);
+    steps += fmt::format("{}{:.1f} {:.1f}", steps.empty() ? 'M' : 'L', across, down);
+    if (named_at - down >= line_height) {
+      const bool is_left = across < figure_width / 2;
+      canvas.text(across + (is_left ? 8 : -8), down + (is_left ? 4 : 0), shortened(point.label),
+                  is_left ? "start" : "end");
+      named_at = down;
+    }
+  }
+  canvas.path(steps, fmt::format(R"(stroke="{}")", colour_of("all")));
+}
+
 double draw_points(Canvas& canvas, const Plot& plot, const Points& points, Unit unit) {
   constexpr double left = 58;
   constexpr double bottom = 250;
@@ -271,9 +293,12 @@ double draw_points(Canvas& canvas, const Plot& plot, const Points& points, Unit 
     canvas.text(left - 6, y.at(tick) + 4, y.label(tick), "end");
   }
   canvas.text((left + plot_right) / 2, bottom + 30,
-              curves ? "edits in a patch" : heading_of(plot.x), "middle");
-  canvas.text(-(plot_top + bottom) / 2, 14, curves ? "rate per draw" : heading_of(plot.y), "middle",
-              "transform=\"rotate(-90)\"");
+              plot.x == "size" ? "edits in a patch" : heading_of(plot.x), "middle");
+  canvas.text(-(plot_top + bottom) / 2, 14, plot.y == "rate" ? "rate per draw" : heading_of(plot.y),
+              "middle", "transform=\"rotate(-90)\"");
+  if (plot.shape == Plot::Shape::front) {
+    draw_front(canvas, points, x, y);
+  }
   for (const std::string& series : distinct_of(points, &Point::series)) {
     draw_series(canvas, points, series, x, y, curves);
   }
@@ -283,7 +308,7 @@ double draw_points(Canvas& canvas, const Plot& plot, const Points& points, Unit 
 Figure figure_of(const Plot& plot, std::string label, const std::vector<const TableRow*>& rows) {
   const Table& table = *plot.table;
   const bool by_subject = plot.x == "subject";
-  const bool scatter = plot.shape == Plot::Shape::scatter;
+  const bool scatter = plot.shape == Plot::Shape::scatter || plot.shape == Plot::Shape::front;
   std::vector<std::size_t> columns;
   if (scatter) {
     columns.push_back(0);  // which names its rows

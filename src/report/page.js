@@ -47,7 +47,7 @@ const heatBackground = share => `rgb(47 158 107 / ${heatOpacity(share)})`;
 /** A heat map's lines, with the counts of the chosen levels. */
 function heatRows(map, levels) {
   const sum = counts => levels.reduce((total, level) => total + counts[level], 0);
-  const names = levels.map(level => ['line', 'statement'][level]);
+  const names = levels.map(level => ['line', 'statement', 'expression'][level]);
   return map.lines.map((line, i) => {
     const [number, tried, passed] = [map.first_line + i, sum(line.tried), sum(line.passed)];
     const counts = tried ? `${passed}/${tried}` : '';
@@ -89,7 +89,7 @@ function survivorsOf(row) {
 }
 
 function setUpHeatMaps(view, maps) {
-  const total = (map, counts) => map.lines.reduce((sum, line) => sum + line[counts][0] + line[counts][1], 0);
+  const total = (map, counts) => map.lines.flatMap(line => line[counts]).reduce((sum, count) => sum + count, 0);
   const several = new Set(maps.map(map => map.subject + map.design)).size > 1;
   const options = maps.map((map, i) => new Option(
       `${several ? `${map.subject}, ${map.design}: ` : ''}${map.method}: ` +
@@ -97,8 +97,9 @@ function setUpHeatMaps(view, maps) {
   options.sort((a, b) => total(maps[b.value], 'passed') - total(maps[a.value], 'passed'));
   const search = element('input', {type: 'search', placeholder: 'Find a method', ariaLabel: 'Find a method'});
   const method = element('select', {ariaLabel: 'Method'}, ...options);
-  const level = element('select', {ariaLabel: 'Level'}, new Option('both levels', '0,1'),
-                        new Option('line edits', '0'), new Option('statement edits', '1'));
+  const level = element('select', {ariaLabel: 'Level'}, new Option('all levels', '0,1,2'),
+                        new Option('line edits', '0'), new Option('statement edits', '1'),
+                        new Option('expression edits', '2'));
   const [source, survivors] = [element('div'), element('div', {id: 'survivors-of-line'})];
   const scale = element('span', {className: 'scale'}, 'none pass → all pass');
   scale.style.background = `linear-gradient(to right, ${[0, .25, .5, .75, 1].map(heatBackground)})`;

@@ -99,9 +99,9 @@ std::string json_of(const HeatLine& line) {
                                     one.variant, json_string(one.edits), json_string(one.standing),
                                     json_string(one.diff)));
   }
-  return fmt::format(R"({{"text":{},"tried":[{},{}],"passed":[{},{}],"survivors":[{}]}})",
-                     json_string(line.text), line.tried[0], line.tried[1], line.passed[0],
-                     line.passed[1], join(survivors, ","));
+  return fmt::format(R"({{"text":{},"tried":[{},{},{}],"passed":[{},{},{}],"survivors":[{}]}})",
+                     json_string(line.text), line.tried[0], line.tried[1], line.tried[2],
+                     line.passed[0], line.passed[1], line.passed[2], join(survivors, ","));
 }
 
 }  // namespace

@@ -174,19 +174,19 @@ PlasticityTables plasticity_tables(Chapter& chapter) {
 void add_plasticity(Report& report, const Results& results) {
   Chapter& chapter = report.chapter("plasticity", "Plasticity of methods");
   const PlasticityTables tables = plasticity_tables(chapter);
-  std::map<std::string, std::array<Plasticities, 2>> by_design;
+  std::map<std::string, std::array<Plasticities, edit_levels.size()>> by_design;
   for (const Dataset& dataset : results.datasets) {
-    for (std::size_t i = 0; dataset.tested && i < both_levels.size(); ++i) {
-      const Plasticities methods = filter_methods(chapter, tables.filters, dataset, both_levels[i]);
-      list_methods(tables.methods, dataset, both_levels[i], methods);
-      add_models(tables, dataset, both_levels[i], methods);
+    for (std::size_t i = 0; dataset.tested && i < edit_levels.size(); ++i) {
+      const Plasticities methods = filter_methods(chapter, tables.filters, dataset, edit_levels[i]);
+      list_methods(tables.methods, dataset, edit_levels[i], methods);
+      add_models(tables, dataset, edit_levels[i], methods);
       append(by_design[dataset.design][i], methods);
     }
   }
   for (const auto& [design, levels] : by_design) {
     for (std::size_t i = 0; i < levels.size(); ++i) {
       if (!levels[i].empty() && levels[i].front().subject != levels[i].back().subject) {
-        add_models(tables, {all_subjects, design}, both_levels[i], levels[i]);
+        add_models(tables, {all_subjects, design}, edit_levels[i], levels[i]);
       }
     }
   }

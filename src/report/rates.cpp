@@ -11,6 +11,8 @@ namespace {
 /// A draw's prefixes are not independent, so the decay's interval comes from whole groups of draws.
 constexpr int draw_groups = 20;
 constexpr int any_operator = -1;
+/// Beyond so many at a level, their pairs are too many to read.
+constexpr int most_contrasted_operators = 8;
 
 struct Counts {
   Tally distinct;
@@ -18,11 +20,11 @@ struct Counts {
   std::array<Tally, draw_groups> groups;
 };
 
-/// By size, and by the operator's position among all.
+/// By size, and by the operator's position among the dataset's.
 using LevelCounts = std::map<std::pair<int, int>, Counts>;
 
-std::array<LevelCounts, 2> count_rows(const Dataset& dataset) {
-  std::array<LevelCounts, 2> levels;
+ByLevel<LevelCounts> count_rows(const Dataset& dataset) {
+  ByLevel<LevelCounts> levels;
   for (const Drawn& row : dataset.rows) {
     const auto add = [&](int op) {
       Counts& counts = levels[static_cast<int>(row.level)][{row.size, op}];
@@ -36,7 +38,8 @@ std::array<LevelCounts, 2> count_rows(const Dataset& dataset) {
       add(any_operator);
     }
     if (!row.identity && row.size == 1) {
-      add(static_cast<int>(std::ranges::find(all_operators(), row.op) - all_operators().begin()));
+      add(static_cast<int>(std::ranges::find(dataset.operators, row.op) -
+                           dataset.operators.begin()));
     }
   }
   return levels;
@@ -46,7 +49,7 @@ void add_rate(Table& table, const Dataset& dataset, Level level, std::pair<int, 
               const Tally& tally) {
   const char* whole = dataset.exact ? "exact" : "partial";
   table.add(dataset, {name_of(level), key.first,
-                      key.second == any_operator ? "all" : all_operators()[key.second]->name,
+                      key.second == any_operator ? "all" : dataset.operators[key.second]->name,
                       dataset.enumerates ? whole : "sampled", tally.all, tally.compiled,
                       dataset.tested ? tally.passed : no_number, tally.rate(0, dataset),
                       tally.rate(1, dataset), tally.rate(2, dataset)});
@@ -128,7 +131,7 @@ void adjust_from(Table& table, std::size_t first_row) {
   }
 }
 
-void add_contrasts(Table& table, const Dataset& dataset, const std::array<LevelCounts, 2>& levels) {
+void add_contrasts(Table& table, const Dataset& dataset, const ByLevel<LevelCounts>& levels) {
   const std::size_t first_row = table.rows.size();
   for (const auto& [key, counts] : levels[1]) {
     if (key.second == any_operator && levels[0].contains(key)) {
@@ -136,8 +139,12 @@ void add_contrasts(Table& table, const Dataset& dataset, const std::array<LevelC
     }
   }
   for (std::size_t level = 0; level < levels.size(); ++level) {
-    const auto name = [level](int op) {
-      return std::string(level_names[level]).append(" ").append(all_operators()[op]->name);
+    const auto is_of_one = [](const auto& cell) { return cell.first.second != any_operator; };
+    if (std::ranges::count_if(levels[level], is_of_one) > most_contrasted_operators) {
+      continue;
+    }
+    const auto name = [&](int op) {
+      return std::string(level_names[level]).append(" ").append(dataset.operators[op]->name);
     };
     for (const auto& [a, of_a] : levels[level]) {
       for (const auto& [b, of_b] : levels[level]) {
@@ -266,8 +273,8 @@ void add_rates(Report& report, const Results& results) {
        {"p", p},
        {"p_holm", p}});
   for (const Dataset& dataset : results.datasets) {
-    const std::array<LevelCounts, 2> levels = count_rows(dataset);
-    for (const Level level : both_levels) {
+    const ByLevel<LevelCounts> levels = count_rows(dataset);
+    for (const Level level : edit_levels) {
       const LevelCounts& counts = levels[static_cast<int>(level)];
       for (const auto& [key, cell] : counts) {
         add_rate(distinct, dataset, level, key, cell.distinct);

@@ -12,6 +12,8 @@ Report analyse(const Results& results, HeatMaps heat_maps) {
   StoredSites sites(results.database);
   add_subjects(report, results);
   add_rates(report, results);
+  add_operators(report, results, sites);
+  add_walks(report, results);
   add_external(report, results);
   add_failures(report, results);
   add_costs(report, results);

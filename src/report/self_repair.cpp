@@ -169,8 +169,8 @@ void add_self_repair(Report& report, const Results& results, StoredSites& sites)
                     {{"variant", id}, {"history"}, {"method"}, {"edits"}, {"diff", diff}})};
   for (const Dataset& dataset : results.datasets) {
     const std::size_t before = tables.totals.rows.size();
-    for (std::size_t i = 0; dataset.tested && i < both_levels.size(); ++i) {
-      add_level(tables, results, dataset, both_levels[i], sites);
+    for (std::size_t i = 0; dataset.tested && i < edit_levels.size(); ++i) {
+      add_level(tables, results, dataset, edit_levels[i], sites);
     }
     if (dataset.is_imported() && tables.totals.rows.size() > before) {
       chapter.note(dataset,

@@ -104,11 +104,11 @@ void add_statements(Report& report, const Results& results) {
   const std::initializer_list<Column> columns{
       {"operator"},           {"trait"},     {"value"},    {"variants", count},
       {"compile_rate", rate}, {"smr", rate}, {"nvr", rate}};
-  Table& traits = chapter.table(
-      "statement_rates", "Rates by kind, height, fan-out and length",
-      "Of distinct single statement edits, by the statement that is deleted, replaced, swapped or "
-      "copied. Length is in lines.",
-      columns);
+  Table& traits = chapter.table("statement_rates", "Rates by kind, height, fan-out and length",
+                                "Of distinct single statement edits by the paper's operators, by "
+                                "the statement that is deleted, replaced, swapped or "
+                                "copied. Length is in lines.",
+                                columns);
   Table& by_operator =
       chapter.table("statement_operator_rates", "The same for each operator", "", columns, 0);
   Table& touched = chapter.table(
@@ -133,13 +133,13 @@ void add_statements(Report& report, const Results& results) {
     std::vector<const Drawn*> rows;
     for (const Drawn& row : dataset.rows) {
       if (row.level == Level::statement && row.size == 1 && row.is_distinct() &&
-          row.target != nullptr) {
+          row.target != nullptr && !row.op->rewrites()) {
         rows.push_back(&row);
       }
     }
     add_traits(traits, dataset, rows, nullptr);
     add_lines_touched(touched, dataset, rows, nullptr);
-    for (const Operator* op : dataset.operators) {
+    for (const Operator* op : papers_operators()) {
       add_traits(by_operator, dataset, rows, op);
       add_lines_touched(touched, dataset, rows, op);
     }

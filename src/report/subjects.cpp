@@ -83,7 +83,7 @@ void add_hot_methods(Table& table, const Dataset& dataset, const std::set<std::s
       chosen.push_back(!only_hot || hot.contains(method.signature));
       methods.resize(methods.size() + chosen.back(), &method);
     }
-    std::array<Tally, 2> tallies;
+    ByLevel<Tally> tallies;
     for (const Drawn& row : dataset.rows) {
       if (row.size == 1 && row.is_distinct() && chosen[row.method]) {
         tallies[static_cast<int>(row.level)].add(row);
@@ -104,11 +104,14 @@ void add_spaces(Table& table, const Dataset& dataset) {
       ++judged[{row.level, row.op}];
     }
   }
-  Operators operators = all_operators();
-  std::erase_if(operators, [&](const Operator* op) {
-    return !contains(papers_operators(), op) && !contains(dataset.operators, op);
-  });
-  for (const Level level : both_levels) {
+  Operators known = papers_operators();
+  std::ranges::copy_if(dataset.operators, std::back_inserter(known), &Operator::rewrites);
+  for (const Level level : edit_levels) {
+    Operators operators = known;
+    std::erase_if(operators, [level](const Operator* op) { return !op->edits_at(level); });
+    if (operators.empty()) {
+      continue;
+    }
     double all_edits = 0;
     double all_judged = 0;
     for (const Operator* op : operators) {

@@ -44,7 +44,7 @@ void add_deletable(Table& totals, Table& list, const Dataset& dataset, StoredSit
   double tried = 0;
   for (const Drawn& row : dataset.rows) {
     if (row.level == Level::statement && row.size == 1 && row.op->name == "delete" &&
-        row.is_distinct() && row.reached && !row.same_bytecode) {
+        row.is_distinct() && row.is_exercised()) {
       ++tried;
       if (row.passed()) {
         deletable[{row.method, row.target->extent.start_line, row.target->extent.start_col}] = &row;
@@ -84,9 +84,10 @@ void add_heat_map(Report& report, const Dataset& dataset, const StoredSite& site
     if (line >= map.lines.size()) {  // Gin's may stray
       continue;
     }
-    ++map.lines[line].tried[static_cast<int>(row->level)];
+    const auto level = std::ranges::find(edit_levels, row->level) - edit_levels.begin();
+    ++map.lines[line].tried.at(level);
     if (row->passed()) {
-      ++map.lines[line].passed[static_cast<int>(row->level)];
+      ++map.lines[line].passed.at(level);
       pending[pending.size() - map.lines.size() + line].rows.emplace(2 - survivor_kind(*row), row);
     }
   }
@@ -132,8 +133,9 @@ void add_survivors(Report& report, const Results& results, StoredSites& sites) {
                               {{"variant", id}, {"file"}, {"line", id}, {"kind"}, {"text"}}, 20);
   for (const Dataset& dataset : results.datasets) {
     if (dataset.tested && !dataset.is_imported()) {
-      add_split(split, exercised, dataset, Level::line);
-      add_split(split, exercised, dataset, Level::statement);
+      for (const Level level : edit_levels) {
+        add_split(split, exercised, dataset, level);
+      }
       add_deletable(totals, list, dataset, sites);
     }
   }

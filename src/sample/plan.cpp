@@ -28,6 +28,19 @@ class Random {
   /// With a 64-bit word and bounds under 2^32, the bias of the remainder is beyond measuring.
   int below(std::size_t bound) { return static_cast<int>(mix(key_, ++count_) % bound); }
 
+  /// One with numbers of its own.
+  [[nodiscard]] Random branch(int number) const {
+    Random other = *this;
+    other.key_ = mix(~key_, number);
+    return other;
+  }
+
+  Edit edit(const Site& site, Level level, const Operators& operators) {
+    const Operator& op = *operators[below(operators.size())];
+    return EditSpace(site, level == Level::line ? level : op.level)
+        .draw(op, [this](std::size_t bound) { return below(bound); });
+  }
+
  private:
   std::uint64_t key_;
   std::uint64_t count_ = 0;
@@ -47,6 +60,32 @@ Plan::Plan(Design design, std::vector<Site> sites)
   for (const Site& site : sites_) {
     shares_.push_back(shares_.back() + (design_.enumerates ? number_edits(site) : 1));
   }
+  for (const Level level : design_.levels) {
+    list_choices(level);
+  }
+}
+
+void Plan::list_choices(Level level) {
+  Choices& choices = choices_[level];
+  for (const Site& site : sites_) {
+    Operators operators = design_.operators;
+    std::erase_if(operators,
+                  [&](const Operator* op) { return EditSpace(site, level).size(*op) == 0; });
+    if (!operators.empty()) {
+      choices.methods.push_back(static_cast<int>(choices.operators.size()));
+    }
+    choices.operators.push_back(std::move(operators));
+  }
+}
+
+Operators Plan::later_operators(Level level, int method) const {
+  Operators operators;
+  for (const auto& [other, choices] : choices_) {
+    if ((other == Level::line) == (level == Level::line)) {
+      append(operators, choices.operators[method]);
+    }
+  }
+  return operators;
 }
 
 std::int64_t Plan::number_edits(const Site& site) {
@@ -66,11 +105,18 @@ std::int64_t Plan::draws(Level level) const {
   if (design_.enumerates) {
     return ends_.at(level).back();
   }
-  return design_.patches * (design_.per_method ? std::ssize(sites_) : 1);
+  const std::int64_t methods = std::ssize(choices_.at(level).methods);
+  return design_.patches * (design_.per_method ? methods : std::min<std::int64_t>(methods, 1));
 }
 
 Draw Plan::draw(Level level, std::int64_t index) const {
   return design_.enumerates ? enumerated(level, index) : sampled(level, index);
+}
+
+Edit Plan::step(Level level, std::int64_t walk, int method, int turn) const {
+  return Random(design_.seed, level, walk)
+      .branch(turn)
+      .edit(sites_[method], level, choices_.at(level).operators[method]);
 }
 
 bool Plan::is_ours(const Draw& draw) const { return shard_of(draw) == design_.shard - 1; }
@@ -78,7 +124,7 @@ bool Plan::is_ours(const Draw& draw) const { return shard_of(draw) == design_.sh
 std::int64_t Plan::rows() const { return rows_of_each_shard()[design_.shard - 1]; }
 
 std::vector<std::int64_t> Plan::rows_of_each_shard() const {
-  const int sizes = design_.max_edits - design_.min_edits + 1;
+  const int sizes = design_.walk > 0 ? design_.walk : design_.max_edits - design_.min_edits + 1;
   std::vector<std::int64_t> rows(design_.shards);
   for (const Level level : design_.levels) {
     if (design_.shards == 1) {
@@ -115,14 +161,13 @@ Draw Plan::enumerated(Level level, std::int64_t index) const {
 
 Draw Plan::sampled(Level level, std::int64_t index) const {
   Random random(design_.seed, level, index);
-  Draw draw{design_.per_method ? static_cast<int>((index - 1) % std::ssize(sites_))
-                               : random.below(sites_.size()),
-            {level}};
-  const EditSpace space(sites_[draw.method], level);
-  for (int i = 0; i < design_.max_edits; ++i) {
-    const Operator& op = *design_.operators[random.below(design_.operators.size())];
-    draw.patch.edits.push_back(
-        space.draw(op, [&random](std::size_t bound) { return random.below(bound); }));
+  const auto& [methods, operators] = choices_.at(level);
+  const int method = methods[design_.per_method ? (index - 1) % std::ssize(methods)
+                                                : random.below(methods.size())];
+  Draw draw{method, {level, {random.edit(sites_[method], level, operators[method])}}};
+  const Operators later = design_.max_edits > 1 ? later_operators(level, method) : Operators();
+  for (int i = 1; i < design_.max_edits; ++i) {
+    draw.patch.edits.push_back(random.edit(sites_[method], level, later));
   }
   return draw;
 }

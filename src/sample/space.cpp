@@ -23,6 +23,12 @@ int EditSpace::insertion_points() const {
 }
 
 std::int64_t EditSpace::size(const Operator& op) const {
+  if (!op.edits_at(level_)) {
+    return 0;
+  }
+  if (op.rewrites()) {
+    return rewrites_.contains(&op) ? rewrites_.at(&op).count : 0;
+  }
   return op.count<std::int64_t>(targets(), insertion_points(), sources());
 }
 
@@ -35,6 +41,11 @@ std::int64_t EditSpace::size(const Operators& operators) const {
 }
 
 Edit EditSpace::edit(const Operator& op, std::int64_t number) const {
+  if (op.rewrites()) {
+    return {.op = &op,
+            .target = static_cast<int>(number),
+            .rewrite = std::make_shared<Rewrite>(rewrites_.at(&op).at(number))};
+  }
   std::int64_t place = number / choices(op);
   Edit edit;
   if (op.inserts() && level_ == Level::statement) {
@@ -52,7 +63,11 @@ Edit EditSpace::edit(const Operator& op, std::int64_t number) const {
   return edit;
 }
 
-Edit EditSpace::draw(const Operator& op, const std::function<int(std::size_t)>& below) const {
+Edit EditSpace::draw(const Operator& op,
+                     const std::function<std::int64_t(std::size_t)>& below) const {
+  if (op.rewrites()) {
+    return edit(op, below(size(op)));
+  }
   Edit edit;
   if (op.inserts() && level_ == Level::statement) {
     const int block = method_.blocks[below(method_.blocks.size())];

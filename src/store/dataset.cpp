@@ -1,11 +1,13 @@
 #include "store/dataset.hpp"
 
 #include <cmath>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
 #include <fmt/core.h>
 
+#include "operators/catalogue.hpp"
 #include "store/database.hpp"
 #include "util/hash.hpp"
 #include "util/interrupt.hpp"
@@ -19,11 +21,11 @@ constexpr std::string_view select_runs = R"sql(
 SELECT id, subject, fingerprint, engine, tested, state = 'finished',
        CASE WHEN command = 'run' AND json_array_length(options, '$.levels') = 0 THEN 'patches made elsewhere'
             ELSE coalesce(json_extract(options, '$.design'), command) END,
-       json_extract(options, '$.operators'),
+       json_extract(options, '$.operators'), json_extract(options, '$.definitions'), json_extract(options, '$.walk'),
        json_extract(options, '$.per_method'), json_extract(options, '$.all_tests'),
        json_array(subject, fingerprint, engine, tested, command, jdk,
          json_extract(options, '$.design', '$.operators', '$.per_method', '$.all_tests', '$.timeout_ns', '$.must_fix',
-                      '$.project.jvm_arguments', '$.project.release', '$.project.heap'),
+                      '$.project.jvm_arguments', '$.project.release', '$.project.heap', '$.definitions', '$.walk'),
          CASE WHEN command != 'import' AND EXISTS (
            SELECT 1 FROM t_run WHERE subject = r.subject AND command = r.command AND id != r.id)
          THEN (SELECT group_concat(signature || (
@@ -32,14 +34,29 @@ SELECT id, subject, fingerprint, engine, tested, state = 'finished',
                FROM t_method m WHERE m.run = r.id) END)
 FROM t_run r WHERE {} ORDER BY subject, done DESC, id)sql";
 
+/// By their families if they are many.
+std::string describe_operators(const Operators& operators) {
+  if (operators.size() <= papers_operators().size()) {
+    return join(names_of(operators), "+");
+  }
+  std::set<std::string> families;
+  for (const Operator* op : operators) {
+    families.insert(op->family);
+  }
+  return fmt::format("{} operators ({})", operators.size(),
+                     join({families.begin(), families.end()}, "+"));
+}
+
 /// Completes its name.
 void describe_design(Dataset& dataset, bool per_method) {
   dataset.enumerates = dataset.design == "enumerate";
   if (dataset.enumerates) {
     dataset.design = "enumeration";
+  } else if (dataset.walk > 0) {
+    dataset.design = fmt::format("{}-step walks", dataset.walk);
   }
   if (!dataset.operators.empty() && dataset.operators != papers_operators()) {
-    dataset.design += " of " + join(names_of(dataset.operators), "+");
+    dataset.design += " of " + describe_operators(dataset.operators);
   }
   dataset.design += per_method ? " per method" : "";
   dataset.design += dataset.tested ? "" : ", compile only";
@@ -53,17 +70,16 @@ std::vector<Dataset> group_runs(const Database& database, const std::vector<std:
   Query rows = database->query(fmt::format(select_runs, among_runs("id", runs)));
   std::int64_t run = 0;
   std::string operators;
+  std::string definitions;
   bool per_method = false;
   std::string key;
   for (Dataset own;
        rows.next(run, own.subject, own.fingerprint, own.engine, own.tested, own.finished,
-                 own.design, operators, per_method, own.all_tests, key);) {
+                 own.design, operators, definitions, own.walk, per_method, own.all_tests, key);) {
     const auto [position, added] = by_key.emplace(key, datasets.size());
     if (added) {
       Dataset& dataset = datasets.emplace_back(own);
-      for (const std::string& name : split(operators, "[\",]")) {
-        dataset.operators.push_back(stored_operator(name));
-      }
+      dataset.operators = stored_operators(split(operators, "[\",]"), definitions);
       describe_design(dataset, per_method);
       if (names[dataset.subject + "\n" + dataset.design]++ > 0) {
         dataset.design += fmt::format(" (run {})", run);
@@ -99,6 +115,14 @@ std::map<std::int64_t, int> read_methods(const Database& database, Dataset& data
     if (added) {
       dataset.methods.push_back(it);
     }
+  }
+  Query spaces = database->query(
+      "SELECT x.method, o.name, x.edits FROM t_space x JOIN t_operator o ON o.id = x.operator JOIN "
+      "t_method m ON m.id = x.method WHERE " +
+      among_runs("m.run", dataset.runs));
+  std::string name;
+  for (double edits = 0; spaces.next(it.id, name, edits);) {
+    dataset.methods[indices.at(it.id)].rewrites[name] = edits;
   }
   return indices;
 }
@@ -138,6 +162,33 @@ bool has_every_edit(const Dataset& dataset) {
   return true;
 }
 
+/// The keys of two patches: all the edits of one but the last, and that edit.
+using Halves = std::pair<std::uint64_t, std::uint64_t>;
+
+Halves halves_of(std::string_view edits, int method) {
+  constexpr std::string_view separator = " | ";
+  std::size_t at = edits.rfind(separator);
+  if (contains(edits, '"')) {  // which may hold one
+    at = edits.size() - split_edits(edits).back().size() - separator.size();
+  }
+  if (at >= edits.size()) {
+    return {};
+  }
+  return {hash_of(edits.substr(0, at)).low + method,
+          hash_of(edits.substr(at + separator.size())).low + method};
+}
+
+void link_rows(std::vector<Drawn>& rows, const std::vector<Halves>& halves,
+               const std::unordered_map<std::uint64_t, int>& by_patch) {
+  const auto index_of = [&](std::uint64_t patch) {
+    return by_patch.contains(patch) ? by_patch.at(patch) : -1;
+  };
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    rows[i].prefix = rows[i].size > 1 ? index_of(halves[i].first) : -1;
+    rows[i].second = rows[i].size == 2 ? index_of(halves[i].second) : -1;
+  }
+}
+
 template <typename T>
 const T* entry_of(const std::map<std::int64_t, T>& entries, std::int64_t id) {
   const auto found = id == 0 ? entries.end() : entries.find(id);
@@ -147,6 +198,12 @@ const T* entry_of(const std::map<std::int64_t, T>& entries, std::int64_t id) {
 }  // namespace
 
 double StudiedMethod::edits(Level level, const Operator& op) const {
+  if (!op.edits_at(level)) {
+    return 0;
+  }
+  if (op.rewrites()) {
+    return rewrites.contains(op.name) ? rewrites.at(op.name) : 0;
+  }
   const double count = targets[static_cast<int>(level)];
   const double points = level == Level::line ? count : insertion_points;
   // The space is that of the paper's four operators.
@@ -189,10 +246,6 @@ void Results::read_shared() {
   for (std::string text; words.next(id, text);) {
     words_[id] = text;
   }
-  Query operators = database->query("SELECT id, name FROM t_operator");
-  for (std::string name; operators.next(id, name);) {
-    operators_[id] = operator_named(name);
-  }
   Query failures =
       database->query("SELECT trial, test FROM t_result WHERE outcome < ?", Outcome::pass);
   for (std::int64_t test = 0; failures.next(id, test);) {
@@ -200,18 +253,29 @@ void Results::read_shared() {
   }
 }
 
+std::map<std::int64_t, const Operator*> Results::operators_of(const Dataset& dataset) const {
+  Operators known = papers_operators();
+  append(known, dataset.operators);
+  std::map<std::int64_t, const Operator*> by_id;
+  for (const Operator* op : known) {
+    if (const auto id = database->integer("SELECT id FROM t_operator WHERE name = ?", op->name)) {
+      by_id[*id] = op;
+    }
+  }
+  return by_id;
+}
+
 bool Results::read_row(Query& rows, Drawn& row, RowKey& key) const {
-  std::optional<std::int64_t> op;
   std::int64_t target = 0;
   std::int64_t source = 0;
   std::int64_t reason = 0;
   std::int64_t trial = 0;
   if (!rows.next(row.id, row.sample, row.size, row.level, row.outcome, row.identity, row.duplicate,
-                 row.reached, row.same_bytecode, row.edit_ns, row.compile_ns, row.test_ns, op,
-                 target, source, reason, trial, key.method, key.edits, key.seed)) {
+                 row.reached, row.same_bytecode, row.edit_ns, row.compile_ns, row.test_ns,
+                 row.bytecode, key.op, target, source, reason, trial, key.method, key.edits,
+                 key.seed)) {
     return false;
   }
-  row.op = op && row.level != Level::external ? operators_.at(*op) : nullptr;
   row.target = entry_of(places_, target);
   row.source = entry_of(places_, source);
   row.reason = reason == 0 ? std::string_view() : words_.at(reason);
@@ -223,15 +287,18 @@ void Results::read_rows(Dataset& dataset, const std::map<std::int64_t, int>& met
   // The + keeps SQLite from the index, which would visit the rows in no order.
   Query rows = database->query(
       "SELECT v.id, v.sample, v.size, v.level, v.outcome, v.identity, v.duplicate, v.reached, "
-      "v.same_bytecode, v.find_ns + v.apply_ns, v.compile_ns, v.test_ns, v.operator, e.target, "
+      "v.same_bytecode, v.find_ns + v.apply_ns, v.compile_ns, v.test_ns, b.hash, v.operator, "
+      "e.target, "
       "e.source, v.reason, v.trial, v.method, v.edits, r.seed FROM t_variant v CROSS JOIN t_run r "
       "ON "
-      "r.id = v.run LEFT JOIN t_edit e ON v.size = 1 AND e.variant = v.id WHERE " +
+      "r.id = v.run LEFT JOIN t_edit e ON v.size = 1 AND e.variant = v.id "
+      "LEFT JOIN t_bytecode b ON b.variant = v.id WHERE " +
       among_runs("+v.run", dataset.runs));
   const bool is_pooled = dataset.runs.size() > 1;
   std::unordered_map<std::uint64_t, int> by_patch;
   std::unordered_set<std::uint64_t> draws;
-  std::vector<std::uint64_t> prefixes;
+  const std::map<std::int64_t, const Operator*> operators = operators_of(dataset);
+  std::vector<Halves> halves;
   Drawn row;
   for (RowKey key; read_row(rows, row, key);) {
     throw_if_interrupted();
@@ -246,20 +313,23 @@ void Results::read_rows(Dataset& dataset, const std::map<std::int64_t, int>& met
       continue;
     }
     row.method = methods.at(key.method);
+    row.op = key.op ? operators.at(*key.op) : nullptr;
     const std::uint64_t patch = hash_of(key.edits).low + row.method;
+    if (dataset.walk > 0) {
+      if (is_new_draw(patch)) {
+        dataset.steps.push_back(row);
+      }
+      continue;
+    }
     const bool is_new = by_patch.emplace(patch, dataset.rows.size()).second;
     if (is_pooled && !(dataset.enumerates ? is_new : is_new_draw(patch))) {
       continue;
     }
     row.duplicate = is_pooled ? !is_new : row.duplicate;
     dataset.rows.push_back(row);
-    prefixes.push_back(hash_of(key.edits.substr(0, key.edits.rfind(" | "))).low + row.method);
+    halves.push_back(halves_of(key.edits, row.method));
   }
-  for (std::size_t i = 0; i < prefixes.size(); ++i) {
-    if (dataset.rows[i].size > 1 && by_patch.contains(prefixes[i])) {
-      dataset.rows[i].prefix = by_patch[prefixes[i]];
-    }
-  }
+  link_rows(dataset.rows, halves, by_patch);
 }
 
 }  // namespace mutascape

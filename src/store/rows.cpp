@@ -96,6 +96,15 @@ void RunRows::add_method(const MethodRow& method) {
   }
 }
 
+void RunRows::add_spaces(int method, const Site& site) {
+  TableWriter spaces = database_.table("t_space", TableWriter::OnConflict::ignore);
+  for (const auto& [op, rewrites] : site.rewrites) {
+    spaces.insert({{"method", method_ids_.at(method)},
+                   {"operator", operator_id(op)},
+                   {"edits", rewrites.count}});
+  }
+}
+
 std::int64_t RunRows::add_variant(const Origin& origin, const Verdict& verdict,
                                   std::string_view edits, const JavaFile* file) {
   const Patch& patch = origin.patch;
@@ -115,14 +124,10 @@ std::int64_t RunRows::add_variant(const Origin& origin, const Verdict& verdict,
                   {"test_ns", verdict.test_time}});
   const std::int64_t variant = variants_.insert(fields);
   for (std::size_t i = 0; i < patch.edits.size(); ++i) {
-    const Edit& edit = patch.edits[i];
-    edits_.insert({{"variant", variant},
-                   {"position", i + 1},
-                   {"operator", operator_id(edit.op)},
-                   {"applied", origin.applied.test(i)},
-                   {"at_block_start", edit.at_block_start},
-                   {"target", place(origin, file, edit.target)},
-                   {"source", edit.source < 0 ? Parameter() : place(origin, file, edit.source)}});
+    add_edit(variant, origin, i, file);
+  }
+  if (verdict.bytecode) {
+    bytecodes_.insert({{"variant", variant}, {"hash", *verdict.bytecode}});
   }
   if (const auto& outside = origin.outside) {
     externals_.insert({{"variant", variant},
@@ -133,6 +138,26 @@ std::int64_t RunRows::add_variant(const Origin& origin, const Verdict& verdict,
                        {"failed_test", or_null(verdict.failed_new_test)}});
   }
   return variant;
+}
+
+void RunRows::add_edit(std::int64_t variant, const Origin& origin, std::size_t position,
+                       const JavaFile* file) {
+  const Edit& edit = origin.patch.edits[position];
+  const Rewrite* rewrite = edit.rewrite.get();
+  const std::int64_t text = source_ids_[origin.target];
+  const Level level = origin.patch.level_of(edit);
+  const int source = rewrite != nullptr ? rewrite->source : edit.source;
+  const bool at_block_start = rewrite != nullptr
+                                  ? rewrite->parts[0].way == Rewrite::Way::at_block_start
+                                  : edit.at_block_start;
+  edits_.insert({{"variant", variant},
+                 {"position", position + 1},
+                 {"operator", operator_id(edit.op)},
+                 {"applied", origin.applied.test(position)},
+                 {"at_block_start", at_block_start},
+                 {"target", rewrite != nullptr ? place(text, *file, *rewrite)
+                                               : place(text, level, file, edit.target)},
+                 {"source", source < 0 ? Parameter() : place(text, level, file, source)}});
 }
 
 void RunRows::replace_verdict(std::int64_t variant, const Verdict& verdict) {
@@ -190,9 +215,7 @@ std::int64_t RunRows::operator_id(const Operator* op) {
   return known->second;
 }
 
-std::int64_t RunRows::place(const Origin& origin, const JavaFile* file, int operand) {
-  const Level level = origin.patch.level;
-  const std::int64_t source = source_ids_[origin.target];
+std::int64_t RunRows::place(std::int64_t source, Level level, const JavaFile* file, int operand) {
   const auto [known, is_new] = place_ids_.try_emplace({source, level, operand});
   if (!is_new) {
     return known->second;
@@ -201,22 +224,36 @@ std::int64_t RunRows::place(const Origin& origin, const JavaFile* file, int oper
       file != nullptr &&
       (level == Level::statement || (operand > 0 && operand < std::ssize(file->line_starts)));
   const Extent at = is_in_file ? extent_of(*file, level, operand) : Extent{operand, 0, operand, 0};
-  TableWriter::Fields shape{{"kind", {}}, {"slot", {}}, {"height", {}}, {"fan_out", {}}};
-  if (is_in_file && level == Level::statement) {
-    const Statement& statement = file->statements[operand];
-    shape = {{"kind", statement.kind},
-             {"slot", name_of(statement.slot)},
-             {"height", statement.height},
-             {"fan_out", statement.children.size()}};
-  }
-  known->second = places_.find_or_insert({{"source", source},
-                                          {"level", level},
-                                          {"start_line", at.start_line},
-                                          {"start_col", at.start_col},
-                                          {"end_line", at.end_line},
-                                          {"end_col", at.end_col}},
-                                         shape);
+  const bool is_statement = is_in_file && level == Level::statement;
+  known->second = add_place(source, level, at, is_statement ? &file->statements[operand] : nullptr);
   return known->second;
+}
+
+std::int64_t RunRows::place(std::int64_t source, const JavaFile& file, const Rewrite& rewrite) {
+  const Span target = rewrite.parts[0].target;
+  if (const int statement = file.statement_at(target);
+      statement >= 0 && rewrite.level == Level::statement) {
+    return place(source, rewrite.level, &file, statement);
+  }
+  return add_place(source, rewrite.level, file.extent(target), nullptr);
+}
+
+std::int64_t RunRows::add_place(std::int64_t source, Level level, const Extent& at,
+                                const Statement* statement) {
+  TableWriter::Fields shape{{"kind", {}}, {"slot", {}}, {"height", {}}, {"fan_out", {}}};
+  if (statement != nullptr) {
+    shape = {{"kind", statement->kind},
+             {"slot", name_of(statement->slot)},
+             {"height", statement->height},
+             {"fan_out", statement->children.size()}};
+  }
+  return places_.find_or_insert({{"source", source},
+                                 {"level", level},
+                                 {"start_line", at.start_line},
+                                 {"start_col", at.start_col},
+                                 {"end_line", at.end_line},
+                                 {"end_col", at.end_col}},
+                                shape);
 }
 
 std::optional<std::int64_t> RunRows::trial(KeptResults* kept) {

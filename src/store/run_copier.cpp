@@ -117,6 +117,7 @@ class Copier {
                         to_.file().string());
     }
     const Copied copied = copy_variants();
+    copy_spaces();
     copy_limits();
     copy_audits();
     for (const Shard& shard : run_.known_shards()) {
@@ -169,10 +170,20 @@ class Copier {
     });
   }
 
+  /// A run that `submit` has entered has its header, and none of these.
+  void copy_spaces() {
+    each("t_space", "method IN (SELECT id FROM t_method WHERE run = ?)", [&](Rows& space) {
+      methods_.turn(space["method"]);
+      operators_.turn(space["operator"]);
+      space.insert_if_new();
+    });
+  }
+
   Copied copy_variants() {
     Copied copied;
     Rows edits(from_, to_, "t_edit", "variant = ?");
     Rows external(from_, to_, "t_external", "variant = ?");
+    Rows bytecode(from_, to_, "t_bytecode", "variant = ?");
     each("t_variant", "run = ?", [&](Rows& row) {
       std::int64_t id = 0;
       if (Outcome stored{};
@@ -183,6 +194,7 @@ class Copier {
       }
       edits.select(row["id"]);
       external.select(row["id"]);
+      bytecode.select(row["id"]);
       row["run"] = id_;
       methods_.turn(row["method"]);
       operators_.turn(row["operator"]);
@@ -193,6 +205,9 @@ class Copier {
       const std::int64_t variant = row.insert();
       for (; external.next(); external.insert()) {
         external["variant"] = variant;
+      }
+      for (; bytecode.next(); bytecode.insert()) {
+        bytecode["variant"] = variant;
       }
       for (; edits.next(); edits.insert()) {
         edits["variant"] = variant;

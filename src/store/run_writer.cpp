@@ -49,8 +49,25 @@ std::int64_t RunWriter::done() const {
 }
 
 StoredRows RunWriter::stored_rows() const {
+  return rows_of(database_->query("SELECT level, sample, size FROM t_variant WHERE run = ?", id()));
+}
+
+StoredRows RunWriter::passing_rows() const {
+  return rows_of(database_->query(
+      "SELECT level, sample, size FROM t_variant WHERE run = ? AND outcome IN (?, ?)", id(),
+      Outcome::pass, Outcome::compiled));
+}
+
+void RunWriter::add_spaces(const std::vector<Site>& sites) {
+  commit(0, [&] {
+    for (int method = 0; method < std::ssize(sites); ++method) {
+      rows_->add_spaces(method, sites[method]);
+    }
+  });
+}
+
+StoredRows RunWriter::rows_of(Query rows) {
   StoredRows stored;
-  Query rows = database_->query("SELECT level, sample, size FROM t_variant WHERE run = ?", id());
   Level level{};
   std::int64_t sample = 0;
   for (int size = 0; rows.next(level, sample, size);) {
@@ -89,7 +106,7 @@ void RunWriter::take_back_recent_failures() {
         recent_.front().second, id(), Outcome::compile_error, Outcome::crash);
     for (const char* sql :
          {"DELETE FROM t_variant WHERE id = ?", "DELETE FROM t_edit WHERE variant = ?",
-          "DELETE FROM t_external WHERE variant = ?"}) {
+          "DELETE FROM t_external WHERE variant = ?", "DELETE FROM t_bytecode WHERE variant = ?"}) {
       Query removal = database_->query(sql);
       for (const std::int64_t variant : ids) {
         removal.with(variant).run();

@@ -95,6 +95,9 @@ constexpr const char* format_3 = R"sql(
 CREATE TABLE t_operator (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, inserts INTEGER NOT NULL);
 INSERT INTO t_operator VALUES (0, 'copy', 1), (1, 'delete', 0), (2, 'replace', 0), (3, 'swap', 0);
 CREATE TABLE t_listing (fingerprint TEXT PRIMARY KEY, files TEXT NOT NULL);
+CREATE TABLE t_space (
+  method INTEGER, operator INTEGER, edits INTEGER NOT NULL, PRIMARY KEY (method, operator)) WITHOUT ROWID;
+CREATE TABLE t_bytecode (variant INTEGER PRIMARY KEY, hash INTEGER NOT NULL);
 )sql";
 
 constexpr std::array<const char*, format_version> additions{format_1, format_2, format_3};
@@ -114,7 +117,8 @@ SELECT v.id, v.run AS run_id, r.subject, {v_level} AS level, v.sample, v.size,
        (SELECT text FROM t_word WHERE id = v.reason) AS reason,
        coalesce((SELECT name FROM t_test WHERE id = v.failed_test), x.failed_test) AS failed_test, v.tests_run,
        (SELECT text FROM t_word WHERE id = v.decided_by) AS decided_by, v.reached, v.same_bytecode,
-       v.find_ns, v.apply_ns, v.compile_ns, v.test_ns, x.label
+       v.find_ns, v.apply_ns, v.compile_ns, v.test_ns, x.label,
+       (SELECT hash FROM t_bytecode WHERE variant = v.id) AS bytecode
 FROM t_variant v JOIN t_run r ON r.id = v.run LEFT JOIN t_method m ON m.id = v.method
      LEFT JOIN t_source s ON s.id = m.source LEFT JOIN t_external x ON x.variant = v.id;
 
@@ -182,6 +186,17 @@ SELECT m.run AS run_id, r.subject, s.path AS file, m.signature AS method, m.star
        x.def_use_mean, x.def_use_median
 FROM t_method m JOIN t_run r ON r.id = m.run JOIN t_source s ON s.id = m.source
      LEFT JOIN t_metric x ON x.method = m.id;
+
+CREATE VIEW spaces AS
+SELECT m.run AS run_id, s.path AS file, m.signature AS method, o.name AS operator, x.edits
+FROM t_space x JOIN t_method m ON m.id = x.method JOIN t_source s ON s.id = m.source
+     JOIN t_operator o ON o.id = x.operator;
+
+CREATE VIEW steps AS
+SELECT v.id AS variant_id, v.run AS run_id, {v_level} AS level, (v.sample - 1) / r.steps + 1 AS walk,
+       (v.sample - 1) % r.steps + 1 AS step, v.size - 1 AS distance
+FROM (SELECT id, json_extract(options, '$.walk') AS steps FROM t_run) r JOIN t_variant v ON v.run = r.id
+WHERE r.steps > 0;
 
 CREATE VIEW shards AS SELECT run AS run_id, shard, shards, planned, done, wall_ns FROM t_shard;
 

@@ -48,11 +48,18 @@ const StoredSite& StoredSites::of_method(std::int64_t id) {
   return site;
 }
 
-std::vector<Site> StoredSites::of_run(std::int64_t run) {
+std::vector<Site> StoredSites::of_run(std::int64_t run, const Operators& operators) {
   std::vector<Site> sites;
   for (const auto method : database_->column<std::int64_t>(
            "SELECT id FROM t_method WHERE run = ? ORDER BY number", run)) {
-    sites.push_back(of_method(method));
+    Site& site = sites.emplace_back(of_method(method));
+    for (const Operator* op : operators) {
+      if (const auto count = database_->integer("SELECT edits FROM t_space JOIN t_operator o ON "
+                                                "o.id = operator WHERE method = ? AND o.name = ?",
+                                                method, op->name)) {
+        site.rewrites[op].count = *count;
+      }
+    }
   }
   return sites;
 }

@@ -12,11 +12,7 @@ namespace {
 class Drawer {
  public:
   Drawer(const Plan& plan, const Experiment& experiment, Intake& intake)
-      : plan_(plan), design_(plan.design()), experiment_(experiment), intake_(intake) {
-    for (const auto& [file, method] : plan.sites()) {
-      unedited_tokens_.push_back(program_of(*file, *method, method->region.in(file->text)).tokens);
-    }
-  }
+      : plan_(plan), design_(plan.design()), applier_(experiment), intake_(intake) {}
 
   /// The levels take turns, so that a window has both for each method.
   void draw_all() {
@@ -56,33 +52,46 @@ class Drawer {
   }
 
   void apply(Origin origin) {
-    const Stopwatch applying;
-    const auto& [file, method] = plan_.sites()[origin.target];
-    const Applied applied = apply_patch(*file, *method, origin.patch);
-    const ProgramHashes program = program_of(*file, *method, applied.region);
-    origin.applied = applied.applied;
-    origin.identity = program.tokens == unedited_tokens_[origin.target];
-    origin.apply_time = applying.elapsed();
-    if (applied.applied.none()) {
-      intake_.settle(std::move(origin), {.outcome = Outcome::refused});
+    Candidate candidate = applier_.apply(std::move(origin)).first;
+    if (candidate.origin.applied.none()) {
+      intake_.settle(std::move(candidate.origin), {.outcome = Outcome::refused});
       return;
     }
-    const int target = origin.target;
     // Only single edits of a sample come back often enough to be worth remembering.
-    intake_.add({std::move(origin), variant_of(experiment_, target, applied.region),
-                 program.layout.then(std::to_string(target)),
-                 !design_.enumerates && applied.applied.count() == 1});
+    candidate.may_recur = !design_.enumerates && candidate.origin.applied.count() == 1;
+    intake_.add(std::move(candidate));
   }
 
   const Plan& plan_;
   const Design& design_;
-  const Experiment& experiment_;
+  Applier applier_;
   Intake& intake_;
-  std::vector<Hash> unedited_tokens_;
   std::unordered_set<std::uint64_t> seen_;
 };
 
 }  // namespace
+
+Applier::Applier(const Experiment& experiment) : experiment_(experiment) {
+  for (const Target& target : experiment.targets) {
+    const JavaFile& file = *target.file.java;
+    unedited_tokens_.push_back(
+        program_of(file, *target.method, target.method->region.in(file.text)).tokens);
+  }
+}
+
+std::pair<Candidate, Hash> Applier::apply(Origin origin) const {
+  const Stopwatch applying;
+  const int index = origin.target;
+  const Target& target = experiment_.targets[index];
+  const Applied applied = apply_patch(*target.file.java, *target.method, origin.patch);
+  const ProgramHashes program = program_of(*target.file.java, *target.method, applied.region);
+  origin.applied = applied.applied;
+  origin.identity = program.tokens == unedited_tokens_[index];
+  origin.apply_time = applying.elapsed();
+  return {{std::move(origin), variant_of(experiment_, index, applied.region),
+           program.layout.then(std::to_string(index))},
+          program.tokens};
+}
 
 Source drawn_from(const Plan& plan, const Experiment& experiment) {
   return {[&](Intake& intake) { Drawer(plan, experiment, intake).draw_all(); }};

@@ -45,6 +45,8 @@ Json facts_of(const StoredRun& run) {
   Json facts = options_that_count(without_shard(run.options));
   facts.update(Json(facts["project"]));
   facts.erase("project");
+  facts["definitions"] = hash_of(facts.value("definitions", "")).hex().substr(0, 8);
+  facts["walk"] = facts.value("walk", 0);
   facts.update({{"subject", run.subject},
                 {"command", run.command},
                 {"engine", run.engine},

@@ -4,6 +4,7 @@
 
 #include "study/identity.hpp"
 #include "study/reach.hpp"
+#include "study/spaces.hpp"
 #include "study/targets.hpp"
 #include "util/error.hpp"
 #include "util/log.hpp"
@@ -178,11 +179,14 @@ void require_a_passing_baseline(const Experiment& experiment,
 }
 
 Plan plan_of(const Study& study, const Design& design) {
-  std::vector<Site> sites;
-  for (const Target& target : study.experiment.targets) {
-    sites.push_back({target.file.java, target.method});
+  Plan plan(design, sites_of(study.experiment, design.operators));
+  if (std::ranges::all_of(design.levels, [&](Level level) { return plan.draws(level) == 0; })) {
+    throw usage_error(
+        "the operators match nothing in the {} chosen. 'mutascape operators PROJECT' shows what "
+        "each matches.",
+        counted(plan.sites().size(), "method"));
   }
-  return {design, std::move(sites)};
+  return plan;
 }
 
 RunHeader header_of(const Study& study, const Settings& settings, std::string command,

@@ -20,7 +20,7 @@ void judge_and_check(const Source& source, Workshop& workshop, const Settings& s
   const bool is_fast = settings.engine == EngineKind::fast;
   const auto make_engine = [&](int lane) -> std::unique_ptr<Engine> {
     if (is_fast) {
-      return std::make_unique<FastEngine>(workshop, lane, source.hear ? least_awaited_batch : 1);
+      return std::make_unique<FastEngine>(workshop, lane, source.answers ? least_awaited_batch : 1);
     }
     return std::make_unique<ReferenceEngine>(workshop, lane);
   };
@@ -32,7 +32,7 @@ void judge_and_check(const Source& source, Workshop& workshop, const Settings& s
     if (!rows.empty()) {
       writer.add(rows);
     }
-    if (source.hear) {
+    if (source.answers) {
       return;
     }
     progress.advance(std::ssize(rows), forecast.left(watch.elapsed()));
@@ -50,7 +50,7 @@ void judge_and_check(const Source& source, Workshop& workshop, const Settings& s
              .record = record,
              .stored = writer.stored_rows(),
              .forecast = is_fast ? &forecast : nullptr});
-  if (is_fast && !source.hear) {  // an answer cannot be taken back
+  if (is_fast && !source.answers) {
     check_own_verdicts(workshop, writer, settings.jobs, watch.elapsed());
   }
 }

@@ -2,6 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "operators/catalogue.hpp"
+#include "operators/definition.hpp"
+
 namespace mutascape {
 
 void to_json(Json& json, const Settings& settings) {
@@ -25,11 +28,17 @@ void to_json(Json& json, const Settings& settings) {
           {"per_method", design.per_method},
           {"shard", design.shard},
           {"shards", design.shards}};
-  if (!settings.must_fix.empty()) {  // these two would change the key of every run without them
+  if (!settings.must_fix.empty()) {  // these four would change the key of every run without them
     json["must_fix"] = settings.must_fix;
   }
   if (!design.origin.empty()) {
     json["design"] = design.origin;
+  }
+  if (const std::string definitions = definitions_of(design.operators); !definitions.empty()) {
+    json["definitions"] = definitions;
+  }
+  if (design.walk > 0) {
+    json["walk"] = design.walk;
   }
   for (const Level level : design.levels) {
     json["levels"].push_back(name_of(level));
@@ -47,6 +56,7 @@ void from_json(const Json& json, Settings& settings) {
   settings.test_filter = {json.at("include_tests"), json.at("exclude_tests")};
   settings.design = {.min_edits = json.at("min_edits"),
                      .max_edits = json.at("max_edits"),
+                     .walk = json.value("walk", 0),
                      .seed = json.at("seed"),
                      .patches = json.at("patches"),
                      .per_method = json.at("per_method"),
@@ -56,9 +66,7 @@ void from_json(const Json& json, Settings& settings) {
   for (const std::string level : json.at("levels")) {
     settings.design.levels.push_back(level_named(level));
   }
-  for (const std::string op : json.at("operators")) {
-    settings.design.operators.push_back(stored_operator(op));
-  }
+  settings.design.operators = stored_operators(json.at("operators"), json.value("definitions", ""));
   settings.design.enumerates = settings.design.origin == "enumerate";
   settings.must_fix = json.value("must_fix", Strings());
 }

@@ -32,6 +32,13 @@ std::string_view JavaFile::terminator(int number) const {
   return Span{line(number).end, line_starts[number]}.in(text);
 }
 
+int JavaFile::statement_at(Span span) const {
+  const auto starting = std::ranges::equal_range(statements, span.begin, {},
+                                                 [](const Statement& it) { return it.span.begin; });
+  const auto found = std::ranges::find(starting, span, &Statement::span);
+  return found == starting.end() ? -1 : static_cast<int>(found - statements.begin());
+}
+
 const Method* JavaFile::method_at(int first_line, std::string_view signature) const {
   for (const Method& method : methods) {
     if (method.first_line == first_line && method.signature == signature) {

@@ -1,51 +1,27 @@
 #include "syntax/metrics.hpp"
 
 #include <algorithm>
-#include <initializer_list>
 
-#include "syntax/tree.hpp"
+#include "syntax/node.hpp"
 
 namespace mutascape {
 namespace {
 
 constexpr double max_npath = 1e100;
 
-/// A part of the tree that outlives its visit.
-struct Node {
-  std::string_view type;
-  std::string_view field;
-  Span span;
-  std::vector<Node> children;
+bool is_loop(const Node& node) {
+  return node.is({"for_statement", "enhanced_for_statement", "while_statement", "do_statement"});
+}
 
-  explicit Node(const Cursor& cursor)
-      : type(cursor.type()), field(cursor.field()), span(cursor.span()) {
-    cursor.visit_children([this](const Cursor& child) { children.emplace_back(child); });
-  }
-
-  [[nodiscard]] bool is(std::initializer_list<std::string_view> types) const {
-    return contains(types, type);
-  }
-  [[nodiscard]] bool is_loop() const {
-    return is({"for_statement", "enhanced_for_statement", "while_statement", "do_statement"});
-  }
-  [[nodiscard]] bool is_function() const {
-    return type == "method_declaration" || type.ends_with("constructor_declaration");
-  }
-  [[nodiscard]] const Node* child(std::string_view name) const {
-    for (const Node& candidate : children) {
-      if (candidate.field == name) {
-        return &candidate;
-      }
-    }
-    return nullptr;
-  }
-};
+bool is_function(const Node& node) {
+  return node.type == "method_declaration" || node.type.ends_with("constructor_declaration");
+}
 
 /// The nodes below this one that fit, outside nested methods.
 int count_below(const Node& node, bool (*fits)(const Node&)) {
   int count = 0;
   for (const Node& child : node.children) {
-    count += child.is_function() ? 0 : (fits(child) ? 1 : 0) + count_below(child, fits);
+    count += is_function(child) ? 0 : (fits(child) ? 1 : 0) + count_below(child, fits);
   }
   return count;
 }
@@ -57,14 +33,14 @@ int short_circuits(const Node* node) {
 }
 
 bool is_decision(const Node& node) {
-  return node.is_loop() ||
+  return is_loop(node) ||
          node.is({"if_statement", "case", "catch_clause", "ternary_expression", "&&", "||"});
 }
 
 /// What NCSS counts besides statements.
 int count_clauses(const Node& node) {
-  int count = node.is_function() ||
-              node.is({"field_declaration", "else", "catch_clause", "finally_clause"});
+  int count =
+      is_function(node) || node.is({"field_declaration", "else", "catch_clause", "finally_clause"});
   for (const Node& child : node.children) {
     count += count_clauses(child);
   }
@@ -76,7 +52,7 @@ double npath_of(const Node& node);
 double npath_in_sequence(const Node& node) {
   double paths = 1;
   for (const Node& child : node.children) {
-    paths = std::min(max_npath, paths * (child.is_function() ? 1 : npath_of(child)));
+    paths = std::min(max_npath, paths * (is_function(child) ? 1 : npath_of(child)));
   }
   return paths;
 }
@@ -113,7 +89,7 @@ double npath_of(const Node& node) {
   if (node.type == "if_statement") {
     return part("consequence") + part("alternative") + short_circuits(node.child("condition"));
   }
-  if (node.is_loop()) {
+  if (is_loop(node)) {
     return part("body") + 1 + short_circuits(node.child("condition"));
   }
   if (node.type == "switch_block") {
@@ -162,7 +138,7 @@ class DefUse {
     for (std::size_t i = outer; node.type == "field_declaration" && i < scope_.size(); ++i) {
       scope_[i].line = 0;
     }
-    if (node.is_function() || node.is_loop() ||
+    if (is_function(node) || is_loop(node) ||
         node.is({"block", "class_body", "switch_block", "catch_clause", "lambda_expression",
                  "try_with_resources_statement"})) {
       scope_.resize(outer);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "syntax/java_file.hpp"
 #include "syntax/tree.hpp"
@@ -12,7 +13,7 @@
 namespace mutascape {
 namespace {
 
-std::string_view kind_of(std::string_view type) {
+const std::map<std::string_view, std::string_view>& kinds_by_type() {
   static const std::map<std::string_view, std::string_view> kinds{
       {";", "empty"},
       {"assert_statement", "assert"},
@@ -38,7 +39,11 @@ std::string_view kind_of(std::string_view type) {
       {"while_statement", "while"},
       {"yield_statement", "yield"},
   };
-  if (const auto found = kinds.find(type); found != kinds.end()) {
+  return kinds;
+}
+
+std::string_view kind_of(std::string_view type) {
+  if (const auto found = kinds_by_type().find(type); found != kinds_by_type().end()) {
     return found->second;
   }
   return type.ends_with("_declaration") ? "class" : "expression";
@@ -320,6 +325,14 @@ class Parser {
 };
 
 }  // namespace
+
+Strings statement_kinds() {
+  std::set<std::string> kinds{"class", "expression"};
+  for (const auto& [type, kind] : kinds_by_type()) {
+    kinds.emplace(kind);
+  }
+  return {kinds.begin(), kinds.end()};
+}
 
 JavaFile parse_java(std::string path, std::string text) {
   if (text.size() > JavaFile::max_bytes) {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-// The assembler looks for the files under `src` and in the worker's build folder.
+// The assembler looks for the files under `src` and `data`, and in the worker's build folder.
 #define MUTASCAPE_EMBED(name, path)                            \
   asm(".pushsection .rodata\n" #name "_bytes: .incbin \"" path \
       "\"\n"                                                   \
@@ -20,3 +20,7 @@ MUTASCAPE_EMBED(page_style, "report/page.css")
 MUTASCAPE_EMBED(page_script, "report/page.js")
 MUTASCAPE_EMBED(python_differ, "refactor/differ.py")
 MUTASCAPE_EMBED(observer_source, "java/mutascape/refactor/differ/Observe.java")
+MUTASCAPE_EMBED(gin_family, "operators/gin.ini")
+MUTASCAPE_EMBED(mutation_family, "operators/mutation.ini")
+MUTASCAPE_EMBED(neutral_family, "operators/neutral.ini")
+MUTASCAPE_EMBED(repair_family, "operators/repair.ini")

@@ -33,7 +33,7 @@ std::string edited(const std::string& body, const std::vector<Step>& steps) {
   Patch patch{Level::statement};
   for (const Step& step : steps) {
     patch.edits.push_back(
-        {operator_named(step.op), find(step.target), find(step.source), step.at_block_start});
+        {papers_operator(step.op), find(step.target), find(step.source), step.at_block_start});
   }
   const Applied applied = apply_patch(file, file.methods.at(0), patch);
   std::string result = join(split(applied.region.substr(9), " \n"), " ") + " ";

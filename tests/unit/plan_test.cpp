@@ -107,7 +107,7 @@ TEST(Plan, EveryPatchSurvivesItsTextAndItsDiff) {
   const fs::path folder = Scratch::new_folder();
   for (int index = 1; index <= 150; ++index) {
     const Draw draw = plan.draw(index % 2 == 0 ? Level::line : Level::statement, index);
-    const auto& [file, method] = plan.sites()[draw.method];
+    const auto& [file, method, rewrites] = plan.sites()[draw.method];
     EXPECT_EQ(parse_edits(*file, *method, text_of(plan, draw)), draw.patch);
     const std::string edited =
         edited_file(*file, *method, apply_patch(*file, *method, draw.patch).region);

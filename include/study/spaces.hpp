@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/experiment.hpp"
+#include "sample/space.hpp"
+
+namespace mutascape {
+
+/// The experiment's methods, with their rewrites by these operators. javac is asked for the types
+/// if any operator needs them.
+std::vector<Site> sites_of(const Experiment& experiment, const Operators& operators);
+
+}  // namespace mutascape
