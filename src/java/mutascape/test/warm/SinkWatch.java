@@ -13,6 +13,7 @@ import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** Makes a method report each of the {@link Sinks} that it hands to code that is not rewritten. */
 final class SinkWatch {
@@ -32,7 +33,14 @@ final class SinkWatch {
   private static final Pattern CATCHES_MEMORY =
       Pattern.compile("java/lang/(Throwable|(VirtualMachine|OutOfMemory)?Error)");
 
-  private SinkWatch() {}
+  private final MethodNode method;
+  /** The first of the locals in which operands are put aside. */
+  private final int spare;
+
+  private SinkWatch(MethodNode method) {
+    this.method = method;
+    spare = method.maxLocals;
+  }
 
   /** A loop in or around such a method may go on, or end, when a sink has filled the heap. */
   static boolean catchesLackOfMemory(MethodNode method) {
@@ -45,13 +53,14 @@ final class SinkWatch {
   }
 
   static void watch(MethodNode method) {
+    SinkWatch watch = new SinkWatch(method);
     for (AbstractInsnNode node : method.instructions.toArray()) {
       if (node instanceof InvokeDynamicInsnNode) {
         List<Type> operands =
             Arrays.asList(Type.getArgumentTypes(((InvokeDynamicInsnNode) node).desc));
-        method.instructions.insertBefore(node, report(operands, true, false));
+        method.instructions.insertBefore(node, watch.report(operands, true, false));
       } else if (node instanceof MethodInsnNode) {
-        method.instructions.insertBefore(node, report((MethodInsnNode) node));
+        method.instructions.insertBefore(node, watch.report((MethodInsnNode) node));
       }
     }
     if (catchesLackOfMemory(method)) {
@@ -59,7 +68,7 @@ final class SinkWatch {
     }
   }
 
-  private static InsnList report(MethodInsnNode call) {
+  private InsnList report(MethodInsnNode call) {
     boolean unwatched = UNWATCHED.matcher(call.owner).matches();
     boolean hasReceiver = call.getOpcode() != Opcodes.INVOKESTATIC && !call.name.equals("<init>");
     List<Type> operands = new ArrayList<>(Arrays.asList(Type.getArgumentTypes(call.desc)));
@@ -72,22 +81,30 @@ final class SinkWatch {
                                     : new InsnList();
   }
 
-  /** Only the top two words of the stack are within reach. */
-  private static InsnList report(List<Type> operands, boolean unwatched, boolean addsToFirst) {
-    InsnList code = new InsnList();
-    for (int i = operands.size() - 1, depth = 0; i >= 0; depth += operands.get(i--).getSize()) {
-      String type = operands.get(i).getSort() < Type.ARRAY ? "" : operands.get(i).getInternalName();
-      boolean sink = (unwatched ? SINK : INHERITED).matcher(type).matches();
-      if (sink && depth > 1 || unwatched && CONDUIT.matcher(type).matches()) {
+  /** The operands above the deepest sink are put aside, so that each comes to the stack's top. */
+  private InsnList report(List<Type> operands, boolean unwatched, boolean addsToFirst) {
+    InsnList storing = new InsnList();
+    InsnList reporting = new InsnList();
+    int slot = spare;
+    for (int i = 0; i < operands.size(); i++) {
+      Type operand = operands.get(i);
+      String type = operand.getSort() < Type.ARRAY ? "" : operand.getInternalName();
+      if (unwatched && CONDUIT.matcher(type).matches()) {
         return Code.list(readAll());
       }
-      if (sink) {
-        code.add(depth == 0 ? Code.list(new InsnNode(Opcodes.DUP))
-                            : Code.list(new InsnNode(Opcodes.DUP2), new InsnNode(Opcodes.POP)));
-        code.add(
+      if (reporting.size() > 0) {
+        storing.insert(new VarInsnNode(operand.getOpcode(Opcodes.ISTORE), slot));
+        reporting.add(new VarInsnNode(operand.getOpcode(Opcodes.ILOAD), slot));
+        slot += operand.getSize();
+      }
+      if ((unwatched ? SINK : INHERITED).matcher(type).matches()) {
+        reporting.add(new InsnNode(Opcodes.DUP));
+        reporting.add(
             Code.call(HOOKS, i == 0 && addsToFirst ? "addTo" : "read", "(Ljava/lang/Object;)V"));
       }
     }
-    return code;
+    method.maxLocals = Math.max(method.maxLocals, slot);
+    storing.add(reporting);
+    return storing;
   }
 }

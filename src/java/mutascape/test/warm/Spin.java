@@ -13,9 +13,15 @@ final class Spin {
   private static final int FIRST_FUEL = 20_000;
   private static final int MAX_FUEL = 4_000_000;
   private static final int LOOKS = 96;
+  private static final int MAX_PASSES = 20_000;
 
   private static int nextFuel;
   private static int looksLeft;
+  /** Every other time a loop gets no two looks in a row, which leaves some for those around it. */
+  private static boolean isBrief;
+  private static Spin lastFrame;
+  private static int lastLoop;
+  private static int passesLeft;
   private static long threadsStarted;
   private static Thread thread;
   private static volatile boolean proven;
@@ -39,6 +45,7 @@ final class Spin {
   static void restart() {
     nextFuel = FIRST_FUEL;
     refuel();
+    isBrief = false;
   }
 
   static boolean proven() {
@@ -72,6 +79,12 @@ final class Spin {
       Hooks.fuel = FIRST_FUEL;
       return memory;
     }
+    Spin spin = memory == null ? new Spin() : (Spin) memory;
+    if (isBrief && spin == lastFrame && loop == lastLoop && --passesLeft > 0) {
+      return spin;
+    }
+    lastFrame = spin;
+    lastLoop = loop;
     Long state = null;
     if (locals != null && Threads.startedSoFar() == threadsStarted) {
       Hooks.sinks = Hooks.sinks == null ? new Sinks() : Hooks.sinks;
@@ -81,7 +94,6 @@ final class Spin {
       refuel();
       return memory;
     }
-    Spin spin = memory == null ? new Spin() : (Spin) memory;
     if (spin.outsideCalls != Hooks.outsideCalls) {
       spin.outsideCalls = Hooks.outsideCalls;
       spin.states.clear();
@@ -107,5 +119,7 @@ final class Spin {
     Hooks.fuel = nextFuel;
     nextFuel = Math.min(MAX_FUEL, nextFuel * 8);
     looksLeft = LOOKS;
+    passesLeft = MAX_PASSES;
+    isBrief = !isBrief;
   }
 }

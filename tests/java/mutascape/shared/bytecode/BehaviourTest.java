@@ -12,7 +12,7 @@ import org.junit.Test;
 public final class BehaviourTest {
   private static final String BASE = "class B { int n; static int next() { return 0; } } ";
   private static final String PLAIN =
-      BASE + "class A { int old = 1; A() {} A(int k) { old = k; } %s }";
+      BASE + "class A { int old = 1; A() {} A(int k) { old = k; } %s void g() {} }";
   private static final String HEIR = BASE + "class A extends B { %s int f() { return n; } }";
 
   @Rule public final Compiled compiled = new Compiled();

@@ -67,6 +67,14 @@ public final class SpinTest {
   }
 
   @Test
+  public void suchALoopIsFoundPastLongInnerLoopsAndCallsWithManyOperands() throws Exception {
+    Subject subject = subjectWith("static int g() { int i = 0; while (i < 500) i++; return i; }"
+        + "public static void f() { CharSequence text = \"ab\"; List<Object> all = new LinkedList<>();"
+        + "  while (g() > 0) all.add(text.subSequence(0, 1)); }");
+    assertTrue(subject.call("f") instanceof Hooks.Starved);
+  }
+
+  @Test
   public void aLoopThatReadsWhatItAddsToRunsToItsEnd() throws Exception {
     for (String test : new String[] {"all.size() < 50", "all.toString().length() < 150",
              "String.valueOf((Object) all).length() < 150", "view.size() < 50",
@@ -76,6 +84,10 @@ public final class SpinTest {
       assertEnds(
           "List<Integer> all = new ArrayList<>();" + view + " while (" + test + ") all.add(1);");
     }
+    assertEnds(
+        "StringBuilder all = new StringBuilder(\"a\"); while (all.lastIndexOf(\"a\", 9999) < 50) all.append('a');");
+    assertEnds("List<Integer> all = new ArrayList<>(); while (true) { all.add(1);"
+        + "try { all.subList(50, 50); break; } catch (IndexOutOfBoundsException tooShort) {} }");
   }
 
   @Test
