@@ -32,12 +32,13 @@ Trial FreshTester::test_in_one_jvm(const std::vector<int>& tests, const Overlay&
   if (!workshop_.findings.pass_together(tests).value_or(true)) {
     return trial;
   }
-  trial.results = run_to_final_limits(tests, classes, verbose);
-  const TestResult* failure = first_failure(trial.results);
   const Experiment& experiment = workshop_.experiment;
   const Suite& suite = experiment.project.build.suites[experiment.tests[tests[0]].test.suite];
-  if (failure != nullptr && failure->outcome == Outcome::out_of_memory &&
-      !sizes_the_heap(suite.jvm_arguments)) {
+  const bool has_more_room = !sizes_the_heap(suite.jvm_arguments);
+  trial.results =
+      run_to_final_limits(tests, classes, verbose, has_more_room ? Heap::tentative : Heap::usual);
+  const TestResult* failure = first_failure(trial.results);
+  if (failure != nullptr && failure->outcome == Outcome::out_of_memory && has_more_room) {
     std::vector<TestResult> roomy = run_to_final_limits(tests, classes, verbose, Heap::as_in_build);
     if (first_failure(roomy) == nullptr) {
       trial.results = std::move(roomy);

@@ -24,6 +24,7 @@ void follow(WorkerProcess& jvm, const FreshRun& run, const std::vector<TestOrder
             ResultsById& results, int& current) {
   Json request{
       {"do", "run"}, {"tests", tests}, {"keep_going", run.keep_going}, {"verbose", run.verbose}};
+  request["spare_heap"] = run.heap == Heap::tentative;
   if (run.extend_request) {
     run.extend_request(request);
   }

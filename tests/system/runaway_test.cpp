@@ -224,6 +224,20 @@ TEST(Runaway, AWorkerThatCannotStartStopsTheRun) {
   EXPECT_EQ(fixture.value("SELECT count(*) FROM variants WHERE compiled"), "0");
 }
 
+TEST(Runaway, AVariantThatCrowdsTheSmallHeapIsJudgedInTheBuilds) {
+  Fixture fixture;
+  fixture.main_class("A", R"(class A { static int fill(long count) {
+      count = 1; // pass
+      Deque<int[]> all = new ArrayDeque<>();
+      while (all.size() < count) all.add(new int[100]);
+      return all.isEmpty() ? 0 : 1; } })");
+  fixture.junit4_class("ATest", R"(public class ATest { @Test public void fills() throws Exception {
+      long end = System.nanoTime() + 600_000_000L;
+      while (System.nanoTime() < end) {}
+      assertEquals(1, A.fill(1_900_000)); } })");
+  fixture.expect_marks();
+}
+
 TEST(Runaway, AnExitIsNeverAPass) {
   const Outcomes outcomes = deletes_of(returning_one(
       "n = 1;\nif (n == 3) System.exit(0);\nn = 2;\nif (n == 1) Runtime.getRuntime().halt(0);"));

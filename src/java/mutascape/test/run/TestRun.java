@@ -35,6 +35,8 @@ public final class TestRun implements Driver.Listener {
   public static final int DIRECTLY = 8;
   /** Classes share their framework's session, as under a build tool. */
   static final int ONE_SESSION = 16;
+  /** A test that fills the heap ends as out of memory before it is full: another JVM will judge. */
+  static final int SPARE_HEAP = 32;
 
   static final String THREAD_NAME = "main";
 
@@ -50,6 +52,7 @@ public final class TestRun implements Driver.Listener {
   private final Observer observer;
   private final Map<Test, Result> results = new LinkedHashMap<>();
   private final AwakeClock clock = new AwakeClock();
+  private final Collectors collectors = new Collectors();
   private Thread thread;
   private long threadId;
   /** Of the session that is running. */
@@ -285,15 +288,17 @@ public final class TestRun implements Driver.Listener {
     }
     long cpuNs = current.cpuNs();
     long wallNs = current.wallNs();
-    boolean cpu = cpuNs > current.test.cpuLimitNs;
-    if ((cpu || wallNs > current.test.wallLimitNs) && current == segment) {
+    boolean isLate = cpuNs > current.test.cpuLimitNs || wallNs > current.test.wallLimitNs;
+    boolean isCrowded =
+        (flags & SPARE_HEAP) != 0 && collectors.overrun(current, current.test.cpuLimitNs);
+    if ((isLate || isCrowded) && current == segment) {
       overran = true;
       if (!stopped) {
         stopped = true;
         Result result = resultOf(current.test);
         result.cpuNs += cpuNs;
         result.wallNs += wallNs;
-        result.endWith("timeout", "");
+        result.endWith(isLate ? "timeout" : "out-of-memory", "");
       }
     }
   }

@@ -130,6 +130,7 @@ public final class TestServer implements Channel.Service {
     };
     int flags = TestRun.ONE_SESSION | (request.flag("keep_going") ? TestRun.KEEP_GOING : 0)
         | (request.flag("cases") ? TestRun.LIST_CASES : 0)
+        | (request.flag("spare_heap") ? TestRun.SPARE_HEAP : 0)
         | (request.flag("verbose") ? TestRun.PRINT_FAILURES : 0);
     TestRun run = new TestRun(tests(request, "tests"), flags, observer);
     Sampler sampler = request.has("sample") ? new Sampler() : null;
