@@ -78,9 +78,6 @@ Command Workspace::java(const Suite& suite, const Strings& class_path, const Str
                "-Djava.io.tmpdir=" + enclosure_.temporary.string()};
   if (heap != Heap::as_in_build) {
     ours.push_back("-Xmx" + std::string(default_heap));
-  } else if (project_.jdk.feature > 8 && suite.java_home.empty()) {
-    ours.emplace_back(
-        "-XX:InitialRAMPercentage=25");  // all of it: each growth is a full collection
   }
   Strings arguments{suite.java_home.empty() ? project_.jdk.tool("java")
                                             : suite.java_home + "/bin/java"};
