@@ -23,7 +23,7 @@ struct TestList {
   }
 };
 
-struct WarmReply {
+struct WarmReply {  // NOLINT(bugprone-exception-escape): Json's destructor allocates
   Json fields;
   std::vector<TestResult> results;
   /// Why it is not to be believed. `state` and `files` can be settled by a new loader.

@@ -223,12 +223,11 @@ class Definer {
   std::vector<std::pair<int, Strings>> uses_;
 };
 
-const Operator* kept(Operator op) {
+const Operator* kept(const Operator& op) {
   static std::mutex mutex;
   static std::map<std::string, Operator> by_definition;
   const std::lock_guard lock(mutex);
-  const std::string definition = op.definition;
-  return &by_definition.try_emplace(definition, std::move(op)).first->second;
+  return &by_definition.try_emplace(op.definition, op).first->second;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 // be renamed to what is, and they leave no code unreachable and no `return` missing.
 
 #include <algorithm>
+#include <tuple>
 
 #include "operators/coded.hpp"
 #include "operators/donor.hpp"
@@ -16,7 +17,10 @@ struct Opening {
   bool takes_completing = true;
   bool takes_jump = false;
 
-  auto operator<=>(const Opening&) const = default;
+  bool operator<(const Opening& other) const {
+    return std::tie(scope, takes_completing, takes_jump) <
+           std::tie(other.scope, other.takes_completing, other.takes_jump);
+  }
 };
 
 /// Whether nothing depends on control getting to the end of a statement: it ends a loop's body, or

@@ -38,7 +38,7 @@ class Leaderboard {
   std::map<std::string, ByLevel<double>, std::less<>> counts_;
 };
 
-struct Failures {
+struct FailureCounts {
   Tally tally;
   Leaderboard outcomes;
   Leaderboard errors;
@@ -94,7 +94,7 @@ void add_failures(Report& report, const Results& results) {
       &table("killers", "The tests that kill most",
              "As shares of the variants that compile and fail.", "test")};
   for (const Dataset& dataset : results.datasets) {
-    Failures failures;
+    FailureCounts failures;
     for (const Drawn& row : dataset.judged()) {
       if (row.is_distinct()) {
         failures.add(row, results);

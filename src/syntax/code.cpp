@@ -35,10 +35,15 @@ bool Code::is_statement(const Node& node) const {
 }
 
 const Typing::Expression* Code::expression_at(const Node& node) const {
-  const auto starting = std::ranges::equal_range(typing_.expressions, node.span.begin, {},
-                                                 &Typing::Expression::begin);
-  const auto found = std::ranges::find(starting, node.span.end, &Typing::Expression::end);
-  return found == starting.end() ? nullptr : &*found;
+  for (const Typing::Expression& it : expressions_in(node)) {
+    if (it.begin != node.span.begin) {
+      break;
+    }
+    if (it.end == node.span.end) {
+      return &it;
+    }
+  }
+  return nullptr;
 }
 
 const Typing::Statement* Code::statement_at(const Node& node) const {

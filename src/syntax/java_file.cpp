@@ -33,10 +33,14 @@ std::string_view JavaFile::terminator(int number) const {
 }
 
 int JavaFile::statement_at(Span span) const {
-  const auto starting = std::ranges::equal_range(statements, span.begin, {},
-                                                 [](const Statement& it) { return it.span.begin; });
-  const auto found = std::ranges::find(starting, span, &Statement::span);
-  return found == starting.end() ? -1 : static_cast<int>(found - statements.begin());
+  const auto begin_of = [](const Statement& it) { return it.span.begin; };
+  for (auto it = std::ranges::lower_bound(statements, span.begin, {}, begin_of);
+       it != statements.end() && it->span.begin == span.begin; ++it) {
+    if (it->span == span) {
+      return static_cast<int>(it - statements.begin());
+    }
+  }
+  return -1;
 }
 
 const Method* JavaFile::method_at(int first_line, std::string_view signature) const {

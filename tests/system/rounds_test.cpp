@@ -3,6 +3,8 @@
 
 #include <csignal>
 
+#include <fmt/core.h>
+
 #include "support/fixture.hpp"
 
 namespace mutascape::test {
@@ -155,15 +157,13 @@ TEST(Rounds, ATestThatNeedsItsClassRunsForMovedLinesOnlyIfItReadsThem) {
   const Fixture fixture;
   for (const std::string name : {"Reading", "Plain"}) {
     const bool reads = name == "Reading";
-    fixture.main_class(name,
-                       "class " + name + " { static int line() {\n; // " +
-                           (reads ? "test-failure" : "pass") +
-                           "\nreturn new Throwable().getStackTrace()[0].getLineNumber(); } }");
-    fixture.junit4_class(name + "Test", in_name_order + "public class " + name + R"(Test {
-        static boolean ready; @Test public void a() { ready = true; }
-        @Test public void b() { assertTrue(ready && )" +
-                                            name + ".line() " + (reads ? "== 3" : "> 0") +
-                                            "); } }");
+    fixture.main_class(name, fmt::format("class {} {{ static int line() {{\n; // {}\nreturn new "
+                                         "Throwable().getStackTrace()[0].getLineNumber(); }} }}",
+                                         name, reads ? "test-failure" : "pass"));
+    fixture.junit4_class(name + "Test", fmt::format(R"({0}public class {1}Test {{
+        static boolean ready; @Test public void a() {{ ready = true; }}
+        @Test public void b() {{ assertTrue(ready && {1}.line() {2}); }} }})",
+                                                    in_name_order, name, reads ? "== 3" : "> 0"));
   }
   fixture.expect_marks();
   EXPECT_THAT(fixture.rows("SELECT tests_run FROM variants WHERE passed"), ElementsAre("0"));
