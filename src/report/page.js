@@ -46,7 +46,7 @@ const heatBackground = share => `rgb(47 158 107 / ${heatOpacity(share)})`;
 
 /** A heat map's lines, with the counts of the chosen levels. */
 function heatRows(map, levels) {
-  const sum = counts => levels.reduce((total, level) => total + counts[level], 0);
+  const sum = counts => levels.reduce((total, level) => total + (counts[level] ?? 0), 0);
   const names = levels.map(level => ['line', 'statement', 'expression'][level]);
   return map.lines.map((line, i) => {
     const [number, tried, passed] = [map.first_line + i, sum(line.tried), sum(line.passed)];

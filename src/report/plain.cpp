@@ -99,9 +99,13 @@ std::string json_of(const HeatLine& line) {
                                     one.variant, json_string(one.edits), json_string(one.standing),
                                     json_string(one.diff)));
   }
-  return fmt::format(R"({{"text":{},"tried":[{},{},{}],"passed":[{},{},{}],"survivors":[{}]}})",
-                     json_string(line.text), line.tried[0], line.tried[1], line.tried[2],
-                     line.passed[0], line.passed[1], line.passed[2], join(survivors, ","));
+  const auto listed = [has_expressions = line.tried[2] > 0](const auto& counts) {
+    return has_expressions ? fmt::format("[{},{},{}]", counts[0], counts[1], counts[2])
+                           : fmt::format("[{},{}]", counts[0], counts[1]);
+  };
+  return fmt::format(R"({{"text":{},"tried":{},"passed":{},"survivors":[{}]}})",
+                     json_string(line.text), listed(line.tried), listed(line.passed),
+                     join(survivors, ","));
 }
 
 }  // namespace
