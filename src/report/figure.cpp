@@ -281,8 +281,8 @@ double draw_points(Canvas& canvas, const Plot& plot, const Points& points, Unit 
   const auto is_wide = [](const Numbers& values, double times) {
     return quantile(values, 0) > 0 && quantile(values, 1) > times * quantile(values, 0);
   };
-  const Axis x(xs, plot.table->columns[plot.table->column(plot.x)].unit, is_wide(xs, 100), left,
-               plot_right);
+  const Axis x(xs, plot.table->columns[plot.table->column(plot.x)].unit,
+               plot.shape != Plot::Shape::front && is_wide(xs, 100), left, plot_right);
   const Axis y(ys, unit, curves && is_wide(ys, 4), bottom, plot_top);
   for (const double tick : x.ticks) {
     canvas.grid(x.at(tick), plot_top, x.at(tick), bottom);
