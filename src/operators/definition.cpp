@@ -153,6 +153,10 @@ class Definer {
     if (pattern->nodes().empty()) {
       throw usage_error("'{}' needs Java after its '='.", entry.key);
     }
+    if (pattern->nodes()[0].type == "string_literal" && contains(entry.value, '$')) {
+      throw usage_error("{} is a Java string, in which no hole is filled. Leave out the quotes.",
+                        entry.value);
+    }
     if (!rules_.empty() && level != op_.level) {
       throw usage_error("[{}] edits both statements and expressions. Make it two operators.",
                         op_.name);

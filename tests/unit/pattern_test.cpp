@@ -218,6 +218,7 @@ TEST(OperatorFiles, AMistakeGetsItsLineItsCauseAndAnExample) {
       {"[a]\nreplace = a", "2: 'replace' needs a 'match'"},
       {"[a]\nmatch = a\nrepalce = b", "3: 'repalce' is none of"},
       {"[a]\nmatch = $A <\nreplace = b", "2: '$A <' is no Java"},
+      {"[a]\nmatch = \"$A\"\nreplace = b", "2: \"$A\" is a Java string"},
       {"[a]\nmatch =\nreplace = b", "2: 'match' needs Java"},
       {"[a]\nmatch = a } void g() {\nreplace = b", "2: 'a } void g() {' is no Java"},
       {"[a]\nmatch = a; } int b; {\nreplace = b;", "2: 'a; } int b; {' is no Java"},
