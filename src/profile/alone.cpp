@@ -123,7 +123,8 @@ class AloneLane {
     test.ignores_lines = is_as_built(id, reply);
     test.needs = needs_in(reply);
     test.hindrance = hindrance_in(reply);
-    test.changes_state = !test.ignores_lines || reply.value("state", Json()) != 0;
+    test.changes_state = !test.ignores_lines || reply.value("state", Json()) != 0 ||
+                         reply.value("shares_objects", false);
     if (!test.ignores_lines || reply.at("doubt") == "state") {
       return run_fresh_alone(id);
     }

@@ -66,7 +66,8 @@ TEST(State, ATestThatMissesTheEditStillSeesWhatAnotherLeftBehind) {
   EXPECT_THAT(fixture.deletes("A.visit*"), Gives("depth--;", "test-failure"));
 }
 
-TEST(State, TestsThatShareAnInstanceAreChosenTogether) {
+/// Deletes from a method that two tests call on one object. The first waits for so long.
+Outcomes deletes_on_a_shared_instance(int milliseconds) {
   Fixture fixture;
   fixture.libraries = junit5();
   fixture.main_class("A", R"(class A { int depth;
@@ -80,8 +81,18 @@ TEST(State, TestsThatShareAnInstanceAreChosenTogether) {
   fixture.junit5_class(
       "ATest",
       R"(@TestInstance(TestInstance.Lifecycle.PER_CLASS) @TestMethodOrder(MethodOrderer.MethodName.class)
-      class ATest { final A shared = new A(); @Test void a() { shared.visit(true); } @Test void b() { assertEquals(0, shared.visit(false)); } })");
-  EXPECT_THAT(fixture.deletes("A.visit*"), Gives("depth--;", "test-failure"));
+      class ATest { final A shared = new A(); @Test void a() throws Exception { Thread.sleep()" +
+          std::to_string(milliseconds) +
+          R"(); shared.visit(true); } @Test void b() { assertEquals(0, shared.visit(false)); } })");
+  return fixture.deletes("A.visit*");
+}
+
+TEST(State, TestsThatShareAnInstanceAreChosenTogether) {
+  EXPECT_THAT(deletes_on_a_shared_instance(0), Gives("depth--;", "test-failure"));
+}
+
+TEST(State, TestsThatShareAnInstanceStayTogetherIfOneIsSlow) {
+  EXPECT_THAT(deletes_on_a_shared_instance(600), Gives("depth--;", "test-failure"));
 }
 
 TEST(State, CodeThatRunsInAnInitialiserCountsForEveryUserOfTheClass) {

@@ -208,6 +208,7 @@ public final class WarmServer implements Channel.Service {
       if (!isWorthRepeating(attempt, attempts, learnt)) {
         return coverage.report(attempt.results)
             .with("state", coverage.state)
+            .with("shares_objects", coverage.sharesObjects)
             .with("outside", Hooks.outsideCalls != outsideCalls)
             .with("doubt", attempt.doubt)
             .with("note", attempt.note)
@@ -220,6 +221,7 @@ public final class WarmServer implements Channel.Service {
   /** Also follows the shared state. */
   private static final class StateCoverage extends CoverageObserver {
     private final Generation generation;
+    private boolean sharesObjects;
     /**
      * A digest of all that it has been, which is 0 if it was left alone. Null if that is unknown.
      */
@@ -227,6 +229,11 @@ public final class WarmServer implements Channel.Service {
 
     StateCoverage(Generation generation) {
       this.generation = generation;
+    }
+
+    @Override
+    public void testsShareObjects() {
+      sharesObjects = true;
     }
 
     @Override
