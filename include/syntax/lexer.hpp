@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,5 +33,11 @@ struct Tokens {
 
 /// Splits any text, valid Java or not.
 Tokens tokenize(std::string_view text);
+
+/// Whether a byte can be part of a name, a keyword or a number.
+bool is_in_word(char c);
+
+/// Tokens stay apart where they were apart, and together where they were together.
+std::string compact(std::string_view text, std::span<const Span> tokens);
 
 }  // namespace mutascape

@@ -1,7 +1,6 @@
 #include "edit/rewrite.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <memory>
 
 namespace mutascape {
@@ -54,13 +53,11 @@ Pieces surrounded(std::string before, const Pieces& pieces, std::string after) {
 }
 
 void append_tokens(std::string& text, std::string_view more) {
-  const auto is_wordy = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '_' || c == '$' || c >= 0x80;
-  };
-  const auto would_join = [&is_wordy](char last, char first) {
+  const auto would_join = [](char last, char first) {
     const bool is_symbol = contains(std::string_view("+-*/<>=&|"), last);
-    return (is_wordy(last) && is_wordy(first)) || (is_symbol && (first == last || first == '=')) ||
-           (last == '/' && first == '*') || (last == '-' && first == '>');
+    return (is_in_word(last) && is_in_word(first)) ||
+           (is_symbol && (first == last || first == '=')) || (last == '/' && first == '*') ||
+           (last == '-' && first == '>');
   };
   if (!text.empty() && !more.empty() && would_join(text.back(), more[0])) {
     text += ' ';

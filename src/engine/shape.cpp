@@ -52,20 +52,6 @@ Words this_calls(const Words& words) {
   return calls;
 }
 
-/// Tokens stay apart where they were apart, and together where they were together.
-std::string compact(std::string_view text, std::span<const Span> tokens) {
-  std::string result;
-  std::uint32_t end = 0;
-  for (const Span token : tokens) {
-    if (token.begin > end && !result.empty()) {
-      result += ' ';
-    }
-    result += token.in(text);
-    end = token.end;
-  }
-  return result;
-}
-
 }  // namespace
 
 Shaper::Shaper(const JavaFile& file, const Method& method) : file_(file), method_(method) {

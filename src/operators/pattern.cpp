@@ -122,17 +122,6 @@ bool Pattern::is_sound(const std::vector<std::uint32_t>& added_semicolons) const
          std::ranges::all_of(holes_, has_room);
 }
 
-std::string on_one_line(std::string_view java) {
-  std::string line;
-  std::uint32_t end = 0;
-  for (const Span token : tokenize(java).spans) {
-    if (token.begin > end && !line.empty()) {
-      line += ' ';
-    }
-    line += token.in(java);
-    end = token.end;
-  }
-  return line;
-}
+std::string on_one_line(std::string_view java) { return compact(java, tokenize(java).spans); }
 
 }  // namespace mutascape

@@ -10,12 +10,6 @@ namespace {
 using namespace std::string_view_literals;
 constexpr auto not_found = std::string_view::npos;
 
-bool is_in_word(char c) {
-  const char folded = static_cast<char>(c | 0x20);
-  return (folded >= 'a' && folded <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '$' ||
-         (c & 0x80) != 0;
-}
-
 /// Where the literal ends, or not_found if it is not closed.
 std::size_t end_of_literal(std::string_view text, std::size_t begin, std::string_view quote) {
   for (std::size_t i = begin + quote.size(); i < text.size(); ++i) {
@@ -63,6 +57,25 @@ bool has_structural_escape(std::string_view text) {
 }
 
 }  // namespace
+
+bool is_in_word(char c) {
+  const char folded = static_cast<char>(c | 0x20);
+  return (folded >= 'a' && folded <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '$' ||
+         (c & 0x80) != 0;
+}
+
+std::string compact(std::string_view text, std::span<const Span> tokens) {
+  std::string result;
+  std::uint32_t end = 0;
+  for (const Span token : tokens) {
+    if (token.begin > end && !result.empty()) {
+      result += ' ';
+    }
+    result += token.in(text);
+    end = token.end;
+  }
+  return result;
+}
 
 Tokens tokenize(std::string_view text) {
   Tokens tokens{.certain = !has_structural_escape(text)};
