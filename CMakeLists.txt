@@ -52,18 +52,18 @@ target_link_libraries(mutascape_settings INTERFACE fmt::fmt nlohmann_json::nlohm
 # The optimised folders come first, since the linker takes the first copy of an inline function.
 add_library(mutascape_core INTERFACE)
 foreach(folder util syntax edit sample jvm worker engine store study operators exchange report
-               confine project profile cluster model refactor cli)
+               confine project profile cluster model refactor search cli)
   file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
   add_library(mutascape_${folder} OBJECT ${sources})
   target_link_libraries(mutascape_${folder} PUBLIC mutascape_settings)
   target_link_libraries(mutascape_core INTERFACE mutascape_${folder} $<TARGET_OBJECTS:mutascape_${folder}>)
 endforeach()
 # These mostly wait for other programs, and optimising them would only slow the build. The next
-# three do little for each variant.
+# four do little for each variant.
 foreach(folder confine project profile cluster model refactor cli)
   target_compile_options(mutascape_${folder} PRIVATE -O0)
 endforeach()
-foreach(folder operators exchange report)
+foreach(folder operators exchange report search)
   target_compile_options(mutascape_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

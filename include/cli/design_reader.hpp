@@ -9,6 +9,8 @@ namespace mutascape {
 /// names.
 Operators read_operators(const Arguments& arguments, std::string_view otherwise);
 
+std::int64_t read_drawing_seed(const Arguments& arguments);
+
 /// Which patches `sample` or `enumerate` is to make.
 Design read_design(const Arguments& arguments, bool enumerates);
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/options.hpp"
-#include "store/database.hpp"
+#include "study/restore.hpp"
 #include "study/settings.hpp"
 
 namespace mutascape {
@@ -20,6 +20,9 @@ fs::path read_scratch(const Arguments& arguments);
 fs::path read_database(const Arguments& arguments);
 /// Those that --run names; none stands for all.
 std::vector<std::int64_t> read_runs(const Database& database, const Arguments& arguments);
+/// That whose id is the operand.
+StoredVariant read_chosen_variant(const Database& database, const Arguments& arguments);
+Whereabouts read_whereabouts(const Arguments& arguments);
 int read_jobs(const Arguments& arguments);
 
 }  // namespace mutascape

@@ -15,6 +15,9 @@ struct Variant {
   int target = -1;
   Splice splice;
   Change change;
+  /// If not 0, it is set aside once the tests that must be fixed take so many times their usual
+  /// allowance of steps.
+  int patience = 0;
 
   [[nodiscard]] bool is_wide() const { return target < 0; }
 };
@@ -53,6 +56,17 @@ struct Recheck {
   AuditKind kind = AuditKind::whole_suite;
 };
 
+/// What a search notes of a candidate.
+struct SearchNote {
+  /// Equal for candidates with the same tokens.
+  std::int64_t key = 0;
+  /// That of the edit which the search has added last, if any.
+  const Operator* op = nullptr;
+  int patience = 0;
+  /// When it was decided, since the search began.
+  Duration elapsed{};
+};
+
 /// Where a candidate comes from: all of its row but the verdict.
 struct Origin {
   std::int64_t sample = 0;
@@ -67,6 +81,7 @@ struct Origin {
   Duration apply_time{};
   std::shared_ptr<const OutsidePatch> outside;
   std::optional<Recheck> recheck;
+  std::optional<SearchNote> search;
 
   [[nodiscard]] int size() const { return outside ? 1 : static_cast<int>(patch.edits.size()); }
 };

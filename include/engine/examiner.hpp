@@ -16,6 +16,7 @@ class Examiner {
 
  private:
   Trial test_in_rounds(const WarmTester::Subject& subject, const Rounds& rounds, Round last);
+  void add_breakage(const WarmTester::Subject& subject, const Rounds& rounds, Trial& trial);
   Trial test_whole_suite(const WarmTester::Subject& subject, Needs least);
 
   const Experiment& experiment_;

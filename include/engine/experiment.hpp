@@ -29,6 +29,10 @@ struct Rules {
   /// Go on after a failing test, and keep every test's result.
   bool all_tests = false;
   std::optional<Duration> timeout;
+  /// For a repair: all the tests that must be fixed are run, to count the cases that are mended.
+  bool counts_fixes = false;
+  /// For a search for speed: a variant that is far too slow for a warm JVM is set aside.
+  bool drops_slow = false;
 };
 
 /// All that a verdict depends on, besides the variant.
@@ -43,6 +47,8 @@ struct Experiment {
   [[nodiscard]] std::vector<int> usable_tests() const;
   /// The target's own, and unless it is narrowed all others that have its class on their path.
   [[nodiscard]] std::vector<int> all_tests_for(const Target& target) const;
+  /// Whether a run of these, which are all to be fixed or none, goes on after a failure.
+  [[nodiscard]] bool goes_on(const std::vector<int>& ids) const;
   /// Roughly how long they take in fresh JVMs.
   [[nodiscard]] Duration time_of(const std::vector<int>& ids) const;
 };

@@ -50,7 +50,7 @@ class FastEngine : public Engine {
   Verdict test(const Variant& variant, const Compiled& compiled, const CompiledSibling* sibling,
                std::optional<CompiledFile>& whole);
   Verdict by_build(const Variant& variant, const std::optional<Compiled>& compiled);
-  Verdict judge_wide(const Change& change, const Target& target);
+  Verdict judge_wide(const Change& change, const Target& target, int patience);
   CompiledFile compile_whole(const Variant& variant);
   void report(const Open& open, Verdict verdict) const;
   [[nodiscard]] std::vector<Family> families_of(std::span<const Open> variants) const;

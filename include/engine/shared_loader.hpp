@@ -13,6 +13,13 @@ class SharedLoader {
   /// Null if it needs a loader of its own. The reply has no results if no test gets to it.
   std::optional<WarmReply> run(const TestList& list, const CompiledSibling& sibling);
 
+  /// These two are for tests that can have no control, since the unedited code fails them. The
+  /// first runs that code, and the second needs it to have. Each stops after so many steps, if any
+  /// are given, and gives null if the loader will not do.
+  std::optional<WarmReply> prime(const TestList& list, std::int64_t steps);
+  std::optional<WarmReply> run_blindly(const TestList& list, const CompiledSibling& sibling,
+                                       const Json& steps);
+
  private:
   std::optional<WarmReply> run_after_control(const TestList& list, const CompiledSibling& sibling);
   /// Spares the control of some tests, unless the variant fails. Null if that settles nothing.

@@ -17,7 +17,13 @@ struct Trial {
   std::optional<Needs> whole_suite_needs;
   /// Some tests ran in a shared loader, and their state was not compared.
   bool is_blind = false;
+  /// It was given up, for a search that has better things to do. Its tests have no verdict.
+  bool is_set_aside = false;
 
+  /// No further test can change it.
+  [[nodiscard]] bool is_final() const {
+    return is_void || is_set_aside || first_failure(results) != nullptr;
+  }
   [[nodiscard]] bool is_isolated() const {
     return decided_by == "new-loader" || decided_by == "fresh-jvm";
   }
@@ -37,6 +43,20 @@ struct KeptResults {
   std::int64_t stored_as = 0;
 };
 
+/// How far a variant gets with the tests that must be fixed.
+struct Mending {
+  int cases = 0;
+  /// Has a bit for each test with a mended case. Beyond 64 tests, they share bits.
+  std::uint64_t tests = 0;
+  /// It is known to fail one of the other tests.
+  bool breaks = false;
+};
+
+Mending mending_of(const std::vector<TestResult>& results, const Experiment& experiment);
+
+/// How many cases fail on the unedited program.
+int cases_to_fix(const Baseline& test);
+
 struct Verdict {
   Outcome outcome = Outcome::refused;
   /// javac's error key, or the exception's class.
@@ -54,12 +74,18 @@ struct Verdict {
   Duration compile_time{};
   Duration test_time{};
   std::shared_ptr<KeptResults> kept;
+  /// These two are for searches. The cost is a share of the unedited program's.
+  Mending mending;
+  std::optional<double> cost;
   /// From an Auditor: `agree`, `near-limit` or `differ`.
   std::string_view agreement;
 
   /// For another variant that has to behave the same. It costs nothing.
   [[nodiscard]] Verdict reused(std::string_view why) const;
 };
+
+/// Empty if there is none.
+std::string failed_test_of(const Verdict& verdict, const Experiment& experiment);
 
 /// `compile-error` or `compiled`.
 Verdict compile_verdict(const Compiled& compiled, std::string_view decided_by);

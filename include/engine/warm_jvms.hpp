@@ -8,6 +8,12 @@
 
 namespace mutascape {
 
+/// Gives the variant's own class files, compiling them if need be.
+using RealClasses = std::function<Overlay()>;
+
+/// A folder may not be on the suite's path, or come after one with a class of the same name.
+bool loads_from(const Suite& suite, const std::string& folder, const std::string& class_name);
+
 /// A method's tests in one of the build's JVMs.
 struct TestList {
   const Target* target = nullptr;
@@ -45,10 +51,6 @@ class WarmJvms {
     std::optional<bool> new_loader;
     /// How many variants have been run so.
     int presumptions = 0;
-    /// For tests that must be fixed: whether a variant has passed them in a new loader, and the
-    /// failures there that a fresh JVM has shown too.
-    bool fixed_in_new_loader = false;
-    std::set<Strings> true_failures;
   };
 
   /// What is known of a JVM's shared loader.
@@ -68,6 +70,9 @@ class WarmJvms {
 
   /// In the JVM of the list's suite. The request names the tests to run.
   WarmReply run(const TestList& list, Json request);
+
+  /// Adds those of the classes that the list's suite would load.
+  [[nodiscard]] Json with_classes(Json request, const TestList& list, const Overlay& overlay) const;
 
   Loader& loader_of(int suite) { return jvm_of(suite).loader; }
   Ways& ways_of(const TestList& list) { return ways_[list.tests]; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/shared_loader.hpp"
+#include "engine/fix_tester.hpp"
 
 namespace mutascape {
 
@@ -9,9 +9,6 @@ namespace mutascape {
 /// only once the unedited code has passed that way. See docs/engines.md.
 class WarmTester {
  public:
-  /// Gives the variant's own class files, compiling them if need be.
-  using RealClasses = std::function<Overlay()>;
-
   /// A variant, in the forms in which it can be run.
   struct Subject {
     const Target& target;
@@ -19,13 +16,16 @@ class WarmTester {
     /// Null if it is not in the bundle.
     const CompiledSibling* sibling;
     const RealClasses& real_classes;
+    /// The variant's.
+    int patience = 0;
   };
 
   explicit WarmTester(Workshop& workshop)
       : workshop_(workshop),
         fresh_(workshop),
         jvms_(workshop, fresh_),
-        shared_loader_(workshop.experiment, jvms_) {}
+        shared_loader_(workshop.experiment, jvms_),
+        fixes_(workshop.experiment, fresh_, jvms_, shared_loader_) {}
 
   /// The bundle that siblings belong to from now on.
   void use_bundle(ClassFiles bundle) { jvms_.use_bundle(std::move(bundle)); }
@@ -51,18 +51,17 @@ class WarmTester {
   /// Null if it needs a loader of its own.
   std::optional<Trial> test_in_shared_loader(const TestList& list, const CompiledSibling& sibling,
                                              const RealClasses& real_classes);
-  Trial test_fix(const TestList& list, bool unchanged, const RealClasses& real_classes);
   Trial test_real_classes(const TestList& list, const RealClasses& real_classes);
   Trial believe_or_test_fresh(const TestList& list, WarmReply reply,
                               const RealClasses& real_classes);
   Trial test_fresh(const TestList& list, const WarmReply& doubted, const RealClasses& real_classes);
   bool passes_in_new_loader(const TestList& list, Json request, std::optional<bool>& known);
-  [[nodiscard]] Json with_classes(Json request, const TestList& list, const Overlay& overlay) const;
 
   Workshop& workshop_;
   FreshTester fresh_;
   WarmJvms jvms_;
   SharedLoader shared_loader_;
+  FixTester fixes_;
 };
 
 }  // namespace mutascape

@@ -8,6 +8,9 @@ namespace mutascape {
 /// whose names those do not take. Any list of operators is in this order.
 Operators all_operators(const Operators& own = {});
 
+/// In any letter case. Null if none has the name.
+const Operator* find_among(const Operators& operators, std::string_view name);
+
 /// Those that `--operators` names, by name, family or glob. A word that names none is a UserError.
 Operators choose_operators(std::string_view list, const Operators& own);
 

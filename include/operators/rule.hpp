@@ -16,7 +16,7 @@ struct Rule {
 
   /// An `each` line.
   struct Choice {
-    enum class Among { variables, calls, alternatives };
+    enum class Among { variables, calls, alternatives, expressions, neighbours };
 
     std::string hole;
     Among among = Among::variables;

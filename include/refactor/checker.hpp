@@ -18,6 +18,17 @@ struct CheckOptions {
   std::int64_t seed = 123;
 };
 
+/// What a patch does on sequences of generated calls that get to the code which some patch changes.
+struct Conduct {
+  /// Equal for patches that did the same on all. Empty if that is what the program does.
+  std::string behaviour;
+  int inputs = 0;
+  /// Those on which the program returned and the patch does something else, and of those the ones
+  /// on which it throws or does not end.
+  int changed = 0;
+  int broken = 0;
+};
+
 /// Decides by execution whether two programs differ. It keeps its JVM from pair to pair.
 class Checker {
  public:
@@ -27,6 +38,11 @@ class Checker {
   Checker& operator=(const Checker&) = delete;
 
   Finding check(const Program& before, const Program& after);
+
+  /// These two make only generated calls, on a built project and on other classes for it. The
+  /// second gives nothing if the calls end the JVM.
+  Finding check(const Project& project, const Overlay& patch, std::int64_t calls);
+  std::vector<Conduct> contrast(const Project& project, const std::vector<Overlay>& patches);
 
   [[nodiscard]] const CheckOptions& options() const { return options_; }
 
@@ -45,7 +61,8 @@ class Checker {
  private:
   Finding check_sources(const Program& before, const Program& after);
   Finding check_projects(const Program& before, const Program& after);
-  Finding compare(const Json& sides, const Strings& class_path, std::int64_t tests);
+  Finding compare(const Json& sides, const Strings& class_path, std::int64_t tests,
+                  std::int64_t calls);
 
   CheckOptions options_;
   Strings readable_;

@@ -9,9 +9,6 @@
 
 namespace mutascape {
 
-/// A check could not tell.
-inline constexpr auto exit_inconclusive = static_cast<ExitCode>(4);
-
 enum class CheckVerdict { compile_error, behaviour_change, no_difference_found, inconclusive };
 
 std::string_view name_of(CheckVerdict verdict);

@@ -11,6 +11,7 @@ void add_rates(Report& report, const Results& results);
 void add_operators(Report& report, const Results& results, StoredSites& sites);
 void add_pairs(Chapter& chapter, const Results& results, StoredSites& sites);
 void add_walks(Report& report, const Results& results);
+void add_searches(Report& report, const Results& results);
 void add_external(Report& report, const Results& results);
 void add_failures(Report& report, const Results& results);
 void add_costs(Report& report, const Results& results);

@@ -46,6 +46,9 @@ struct Correlation {
 /// Passes over the pairs that have a NaN.
 Correlation pearson(const Numbers& x, const Numbers& y);
 
+/// By Student's t, with the given confidence.
+Estimate mean_with_interval(const Numbers& values, double confidence);
+
 struct Line {
   double intercept = no_number;
   double slope = no_number;

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "edit/patch.hpp"
+#include "store/search_history.hpp"
 #include "worker/test.hpp"
 
 namespace mutascape {
@@ -146,6 +147,8 @@ class Results {
   const Database& database;
   /// By subject. A profile's has no rows.
   std::vector<Dataset> datasets;
+  /// Their rows are no sample of anything, and so in no dataset.
+  std::vector<SearchHistory> searches;
 
  private:
   /// What tells a row from those of other runs.

@@ -66,6 +66,8 @@ class RunRows {
   TableWriter::Fields fields_of(const Verdict& verdict);
   std::optional<std::int64_t> word(std::string_view text);
   std::optional<std::int64_t> sole_operator_of(const Origin& origin);
+  std::int64_t operator_id(const std::string& name);
+  std::int64_t operator_id(const Edit& edit);
   std::int64_t operator_id(const Operator* op);
   std::int64_t place(std::int64_t source, Level level, const JavaFile* file, int operand);
   std::int64_t place(std::int64_t source, const JavaFile& file, const Rewrite& rewrite);
@@ -90,6 +92,7 @@ class RunRows {
   TableWriter variants_ = database_.table("t_variant");
   TableWriter edits_ = database_.table("t_edit");
   TableWriter bytecodes_ = database_.table("t_bytecode");
+  TableWriter candidates_ = database_.table("t_candidate");
   TableWriter places_ = database_.table("t_place");
   TableWriter results_ = database_.table("t_result");
   TableWriter externals_ = database_.table("t_external");

@@ -7,6 +7,17 @@ namespace mutascape {
 
 inline const Strings method_choices{"covered", "hot", "all"};
 
+inline const Strings goal_choices{"time", "memory", "size"};
+inline const Strings strategy_choices{"local", "population"};
+
+/// What `improve` is after. The goal is empty for any other command.
+struct Ambition {
+  std::string goal;
+  std::string strategy;
+  /// Globs for the tests whose cost counts. With none, all do.
+  Strings workload;
+};
+
 /// All that the user has chosen for a study of one project.
 struct Settings {
   ProjectOptions project;
@@ -24,6 +35,7 @@ struct Settings {
   Rules rules;
   EngineKind engine = EngineKind::fast;
   Design design;
+  Ambition ambition;
   int jobs = 1;
 
   /// Whether a file or pins name the methods, and perhaps their tests.

@@ -6,7 +6,8 @@
 namespace mutascape {
 
 /// The experiment's methods, with their rewrites by these operators. javac is asked for the types
-/// if any operator needs them.
-std::vector<Site> sites_of(const Experiment& experiment, const Operators& operators);
+/// if any operator needs them. Given `wanted`, the other methods get no rewrites.
+std::vector<Site> sites_of(const Experiment& experiment, const Operators& operators,
+                           const std::function<bool(int target)>& wanted = {});
 
 }  // namespace mutascape

@@ -13,6 +13,8 @@ enum ExitCode : int {
   exit_difference = 1,
   exit_usage = 2,
   exit_declined = 3,
+  /// A search has found nothing, or a check could not tell.
+  exit_inconclusive = 4,
   exit_bug = 70,
   exit_signal_base = 128,
 };

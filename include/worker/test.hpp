@@ -84,6 +84,11 @@ struct TestResult {
   std::string message;
   Duration wall{};
   Duration cpu{};
+  /// These three are for a failure: the lines of the test's class that led to it, if any are known,
+  /// and how its cases did.
+  std::string place;
+  int passes = 0;
+  int failures = 0;
 
   [[nodiscard]] bool failed() const {
     return outcome != Outcome::pass && outcome != Outcome::skipped;
@@ -102,6 +107,9 @@ struct ClassFiles {
 
 /// All that a variant changes, by class folder.
 using Overlay = std::vector<ClassFiles>;
+
+/// For where the folders do not matter.
+ClassFiles all_classes_of(const Overlay& overlay);
 
 void to_json(Json& json, const TestOrder& order);
 void from_json(const Json& json, TestResult& result);

@@ -36,6 +36,8 @@ const std::vector<CommandSpec>& commands() {
   static const std::string judging = " engine all-tests compile-only must-fix scratch" + project;
   static const std::string drawing =
       "level edits walk patches per-method seed operators operator-file";
+  static const std::string searching =
+      "budget steps seed operators operator-file diff scratch" + project;
   static const std::vector<CommandSpec> all{
       {"profile", "[PROJECT]",
        "Build, run the unedited tests, record their coverage, rank the hot methods",
@@ -58,6 +60,13 @@ const std::vector<CommandSpec>& commands() {
        "Judge patches that were made elsewhere: diffs, patch text or JSON lines",
        "mutascape run --patches-from candidates --must-fix '*ParserTest#testBug'",
        "patches-from shard" + judging, run_run, false},
+      {"repair", "[PROJECT]", "Search for patches that make the failing tests pass",
+       "mutascape repair --diff | patch -p1", "must-fix " + searching, run_repair, false},
+      {"improve", "[PROJECT]", "Search for a patch that passes and takes less time, memory or code",
+       "mutascape improve --include-tests '*Benchmark*' --budget 300", "goal search " + searching,
+       run_improve, false},
+      {"reduce", "ID", "Find the fewest of a variant's edits that keep its outcome and its gain",
+       "mutascape reduce 42 --diff", "diff project java-home format jobs", run_reduce},
       {"study", "FILE", "Run each subject of a study file under each of its settings",
        "mutascape study paper.conf --db paper.db", drawing + " shard" + judging, run_study, false},
       {"submit", "COMMAND [PATH]",

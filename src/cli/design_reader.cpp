@@ -36,11 +36,10 @@ Operators read_own_operators(const Arguments& arguments) {
   Operators own;
   for (const std::string& file : arguments.all("operator-file")) {
     for (const Operator* op : read_operator_file(base / file)) {
-      const auto namesake =
-          std::ranges::find(own, lower(op->name), [](auto* it) { return lower(it->name); });
-      if (namesake == own.end()) {
+      const Operator* namesake = find_among(own, op->name);
+      if (namesake == nullptr) {
         own.push_back(op);
-      } else if (*namesake != op) {
+      } else if (namesake != op) {
         throw usage_error("{} defines [{}], as an earlier file does. Give each its own name.", file,
                           op->name);
       }
@@ -101,8 +100,7 @@ void read_sampling(const Arguments& arguments, Design& design) {
     std::tie(design.min_edits, design.max_edits) =
         read_pair(arguments, "edits", R"(\d+(-\d+)?)", "3 or 1-5", Patch::max_edits);
   }
-  design.seed = arguments.integer("seed", 123, std::numeric_limits<std::int64_t>::min(),
-                                  std::numeric_limits<std::int64_t>::max());
+  design.seed = read_drawing_seed(arguments);
   design.per_method = arguments.outranks("per-method", "patches");
   if (arguments.has("patches") && !design.per_method &&
       !arguments.outranks("patches", "per-method")) {
@@ -118,6 +116,11 @@ Operators read_operators(const Arguments& arguments, std::string_view otherwise)
   const Operators own = read_own_operators(arguments);
   return choose_operators(
       arguments.text("operators", own.empty() ? otherwise : join(names_of(own), ",")), own);
+}
+
+std::int64_t read_drawing_seed(const Arguments& arguments) {
+  return arguments.integer("seed", 123, std::numeric_limits<std::int64_t>::min(),
+                           std::numeric_limits<std::int64_t>::max());
 }
 
 Design read_design(const Arguments& arguments, bool enumerates) {

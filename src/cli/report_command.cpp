@@ -11,7 +11,7 @@ ExitCode run_report(Arguments& arguments) {
   const std::string format = arguments.choice("format", {"text", "table", "json", "html"});
   const Database database(read_database(arguments), Database::Access::read);
   const Results results(database, read_runs(database, arguments));
-  if (results.datasets.empty()) {
+  if (results.datasets.empty() && results.searches.empty()) {
     throw usage_error("{} has no run to report on. Make one with 'mutascape sample'.",
                       database.file().string());
   }

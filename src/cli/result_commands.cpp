@@ -17,21 +17,6 @@
 namespace mutascape {
 namespace {
 
-StoredVariant chosen_variant(const Database& database, const Arguments& arguments) {
-  const auto id = parse_integer(arguments.operands()[0]);
-  if (!id) {
-    throw usage_error("'{}' is no variant's id. Ids are the numbers in the column variants.id.",
-                      arguments.operands()[0]);
-  }
-  return read_variant(database, *id);
-}
-
-Whereabouts whereabouts(const Arguments& arguments) {
-  const std::string folder = arguments.text("project");
-  return {fs::exists(folder) ? fs::canonical(folder).native() : folder,
-          arguments.text("java-home")};
-}
-
 constexpr std::string_view no_diff =
     "a patch that does not apply has no diff. Of Gin's, only line patches that were imported with "
     "--project have one.";
@@ -92,9 +77,9 @@ ExitCode replay_patch(const Arguments& arguments) {
   }
   const std::int64_t run =
       database ? run_with(*database, read_runs(*database, arguments), patch) : 0;
-  const Experiment experiment = run == 0
-                                    ? new_experiment(arguments)
-                                    : restore_experiment(*database, run, whereabouts(arguments));
+  const Experiment experiment =
+      run == 0 ? new_experiment(arguments)
+               : restore_experiment(*database, run, read_whereabouts(arguments));
   const Variant variant = patch.variant_in(experiment);
   const Target& target = experiment.targets[variant.target];
   const JavaFile& file = *target.file.java;
@@ -110,7 +95,7 @@ ExitCode replay_patch(const Arguments& arguments) {
 
 ExitCode run_show(Arguments& arguments) {
   const Database database(read_database(arguments), Database::Access::read);
-  const StoredVariant variant = chosen_variant(database, arguments);
+  const StoredVariant variant = read_chosen_variant(database, arguments);
   if (!arguments.has("diff")) {
     print_variant(database, variant);
   } else if (const auto diff = StoredSites(database).diff_of(variant.id, true)) {
@@ -129,7 +114,7 @@ ExitCode run_replay(Arguments& arguments) {
     return replay_patch(arguments);
   }
   const Database database(read_database(arguments), Database::Access::read);
-  const StoredVariant stored = chosen_variant(database, arguments);
+  const StoredVariant stored = read_chosen_variant(database, arguments);
   print_variant(database, stored);
   if (stored.outcome == Outcome::refused || stored.outcome == Outcome::does_not_apply) {
     print(stored.outcome == Outcome::refused
@@ -139,7 +124,8 @@ ExitCode run_replay(Arguments& arguments) {
   }
   print("\n");
   std::fflush(stdout);
-  const Experiment experiment = restore_experiment(database, stored.run, whereabouts(arguments));
+  const Experiment experiment =
+      restore_experiment(database, stored.run, read_whereabouts(arguments));
   return replay(experiment, restore_candidate(experiment, stored).variant, stored.outcome);
 }
 
@@ -153,7 +139,7 @@ ExitCode run_audit(Arguments& arguments) {
   kind = by_build ? AuditKind::build : kind;
   const std::vector<AuditFinding> findings = audit(
       database, {read_runs(database, arguments), arguments.integer("count", 100, 1, 1'000'000'000),
-                 kind, whereabouts(arguments), read_jobs(arguments)});
+                 kind, read_whereabouts(arguments), read_jobs(arguments)});
   if (findings.empty()) {
     throw usage_error("{} has no variant to audit. Make some with 'mutascape sample'.",
                       database.file().string());

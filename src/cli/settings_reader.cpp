@@ -198,6 +198,21 @@ std::vector<std::int64_t> read_runs(const Database& database, const Arguments& a
   return runs;
 }
 
+StoredVariant read_chosen_variant(const Database& database, const Arguments& arguments) {
+  const auto id = parse_integer(arguments.operands()[0]);
+  if (!id) {
+    throw usage_error("'{}' is no variant's id. Ids are the numbers in the column variants.id.",
+                      arguments.operands()[0]);
+  }
+  return read_variant(database, *id);
+}
+
+Whereabouts read_whereabouts(const Arguments& arguments) {
+  const std::string folder = arguments.text("project");
+  return {fs::exists(folder) ? fs::canonical(folder).native() : folder,
+          arguments.text("java-home")};
+}
+
 int read_jobs(const Arguments& arguments) {
   return static_cast<int>(arguments.integer("jobs", available_cores(), 1, max_jobs));
 }

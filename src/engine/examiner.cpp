@@ -56,7 +56,7 @@ Trial Examiner::test(WarmTester::Subject subject) {
   if (shows_its_shape(subject)) {
     subject.sibling = nullptr;
   }
-  if (is_all && is_exposed) {
+  if (is_all && is_exposed && !experiment_.rules.counts_fixes) {
     return test_whole_suite(subject, Needs::fresh_jvm);
   }
   const Rounds rounds(experiment_, target, departures_of(subject));
@@ -70,7 +70,7 @@ Trial Examiner::test(WarmTester::Subject subject) {
     return test_whole_suite(subject, *trial.whole_suite_needs);
   }
   const bool all_have_run = trial.results.size() == all_tests_.size() && !is_exposed;
-  if (trial.is_void || first_failure(trial.results) != nullptr || all_have_run) {
+  if (trial.is_final() || all_have_run) {
     return trial;
   }
   if (is_wider || (trial.hides_state() && experiment_.time_of(all_tests_) < quick_suite)) {
@@ -104,7 +104,10 @@ Trial Examiner::test_in_rounds(const WarmTester::Subject& subject, const Rounds&
   }
   for (const std::vector<int>& list : lists) {
     Trial trial = tester_.test(subject, list, Needs::rollback, list == all_tests_);
-    if (trial.is_void || trial.whole_suite_needs || first_failure(trial.results) != nullptr) {
+    if (list == to_fix && experiment_.rules.counts_fixes && trial.is_final()) {
+      add_breakage(subject, rounds, trial);
+    }
+    if (trial.is_final() || trial.whole_suite_needs) {
       return trial;
     }
     if (!trial.results.empty()) {
@@ -113,6 +116,21 @@ Trial Examiner::test_in_rounds(const WarmTester::Subject& subject, const Rounds&
     }
   }
   return latest;
+}
+
+/// The verdict is settled. This only tells a search whether a part of a fix is worth building on.
+void Examiner::add_breakage(const WarmTester::Subject& subject, const Rounds& rounds,
+                            Trial& trial) {
+  if (trial.results.empty() || mending_of(trial.results, experiment_).cases == 0) {
+    return;
+  }
+  for (const Round round : {Round::steady, Round::chancy}) {
+    const Trial others = tester_.test(subject, rounds.tests_of(round), Needs::rollback, false);
+    if (const TestResult* failure = first_failure(others.results)) {
+      trial.results.push_back(*failure);
+      return;
+    }
+  }
 }
 
 Trial Examiner::test_whole_suite(const WarmTester::Subject& subject, Needs least) {

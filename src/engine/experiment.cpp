@@ -32,6 +32,10 @@ std::vector<int> Experiment::all_tests_for(const Target& target) const {
   return ids;
 }
 
+bool Experiment::goes_on(const std::vector<int>& ids) const {
+  return rules.all_tests || (rules.counts_fixes && !ids.empty() && tests[ids[0]].must_be_fixed());
+}
+
 Duration Experiment::time_of(const std::vector<int>& ids) const {
   constexpr Duration start_of_a_jvm = std::chrono::milliseconds(200);
   std::set<std::pair<int, int>> forks;

@@ -17,7 +17,7 @@ constexpr std::size_t max_remembered = 50'000;
 
 void FastEngine::judge(const std::vector<Candidate>& batch, const Report& report) {
   if (batch.at(0).variant.is_wide()) {
-    report(0, judge_wide(batch[0].variant.change, workshop_.whole));
+    report(0, judge_wide(batch[0].variant.change, workshop_.whole, batch[0].variant.patience));
     return;
   }
   report_ = &report;
@@ -174,7 +174,8 @@ void FastEngine::judge_compiled(const Open& open, const Compiled& compiled,
   }
   Verdict verdict = fidelity_ == Fidelity::same ? test(*open.variant, compiled, sibling, whole)
                                                 : by_build(*open.variant, compiled);
-  if (fidelity_ == Fidelity::same && tester_.ignore_lines(target_of(open).tests)) {
+  if (fidelity_ == Fidelity::same && verdict.outcome != Outcome::compiled &&
+      tester_.ignore_lines(target_of(open).tests)) {
     if (by_bytecode_.size() == max_remembered) {
       by_bytecode_.clear();
     }
@@ -201,7 +202,7 @@ Verdict FastEngine::test(const Variant& variant, const Compiled& compiled,
     }
     return Overlay{whole->classes};
   };
-  Trial trial = examiner_.test({target, compiled, sibling, real_classes});
+  Trial trial = examiner_.test({target, compiled, sibling, real_classes, variant.patience});
   const Target& widest = target.is_narrowed ? target : workshop_.whole;
   Verdict verdict =
       leaves_it_to_the_build(trial, compiled.goes_beyond_body ? widest : target, experiment_)
@@ -219,7 +220,7 @@ Verdict FastEngine::test(const Variant& variant, const Compiled& compiled,
     Verdict with_callers = verdict;
     with_callers.compile_time = with_callers.test_time = {};
     if (!error) {
-      with_callers = judge_wide(change_of(variant, experiment_), widest);
+      with_callers = judge_wide(change_of(variant, experiment_), widest, variant.patience);
     } else if (!error->empty()) {
       with_callers = compile_verdict({.error = *error}, "javac");
     }
@@ -233,14 +234,15 @@ Verdict FastEngine::by_build(const Variant& variant, const std::optional<Compile
                         experiment_.targets[variant.target], compiled);
 }
 
-Verdict FastEngine::judge_wide(const Change& change, const Target& target) {
+Verdict FastEngine::judge_wide(const Change& change, const Target& target, int patience) {
   Stopwatch watch;
   const std::optional<Recompiled> compiled = recompiler_.recompile(change);
   const Duration compile_time = watch.lap();
   Verdict verdict = compiled ? compile_verdict(*compiled, "javac")
                              : judge_by_build(workshop_, tester_.fresh(), change, target);
   if (compiled && compiled->error.empty() && !experiment_.rules.compile_only) {
-    Trial trial = examiner_.test({target, *compiled, nullptr, [&] { return compiled->classes; }});
+    Trial trial =
+        examiner_.test({target, *compiled, nullptr, [&] { return compiled->classes; }, patience});
     verdict = leaves_it_to_the_build(trial, target, experiment_)
                   ? judge_by_build(workshop_, tester_.fresh(), change, target, *compiled)
                   : test_verdict(*compiled, std::move(trial), target, experiment_);

@@ -92,7 +92,7 @@ std::vector<TestResult> FreshTester::run_to_final_limits(const std::vector<int>&
                                                          Heap heap) {
   Limits& limits = workshop_.limits;
   FreshRun run{.tests = limits.orders(tests),
-               .keep_going = workshop_.experiment.rules.all_tests,
+               .keep_going = workshop_.experiment.goes_on(tests),
                .verbose = verbose,
                .heap = heap};
   for (const ClassFiles& folder : classes) {
@@ -132,12 +132,12 @@ Trial test_by_fork(const Experiment& experiment, const std::vector<int>& tests,
   Trial whole{.decided_by = "no-tests"};
   for (const auto& [fork, ids] : forks) {
     Trial part = test_fork(ids);
-    if (part.is_void || part.whole_suite_needs) {
+    if (part.is_void || part.is_set_aside || part.whole_suite_needs) {
       return part;
     }
     whole.follow(part);
     append(whole.results, part.results);
-    if (first_failure(part.results) != nullptr && !experiment.rules.all_tests) {
+    if (first_failure(part.results) != nullptr && !experiment.goes_on(ids)) {
       break;
     }
   }

@@ -40,6 +40,38 @@ std::optional<WarmReply> SharedLoader::run(const TestList& list, const CompiledS
   return reply;
 }
 
+std::optional<WarmReply> SharedLoader::prime(const TestList& list, std::int64_t steps) {
+  std::optional<bool>& is_usable = jvms_.ways_of(list).shared_loader;
+  const Control* empty = is_usable.value_or(true) ? control_of(list.with({})) : nullptr;
+  if (empty == nullptr) {
+    return std::nullopt;
+  }
+  const Control control = *empty;
+  Json request = presuming_request(0, control, list.tests, Needs::blind_rollback);
+  request.update({{"steps", steps}, {"patient", false}});
+  WarmReply reply = jvms_.run(list, std::move(request));
+  WarmJvms::Loader& loader = jvms_.loader_of(list.suite);
+  if (!loader.lives) {
+    // The first loader may only have shown which classes have to be initialised early.
+    is_usable = !is_usable.has_value();
+    return *is_usable ? prime(list, steps) : std::nullopt;
+  }
+  loader.controls[list.tests] = control;
+  return reply;
+}
+
+std::optional<WarmReply> SharedLoader::run_blindly(const TestList& list,
+                                                   const CompiledSibling& sibling,
+                                                   const Json& steps) {
+  if (!starts_alike(list, sibling)) {
+    return std::nullopt;
+  }
+  Json request = presuming_request(sibling.id, jvms_.loader_of(list.suite).controls.at(list.tests),
+                                   list.tests, Needs::blind_rollback);
+  request["steps"] = steps;
+  return jvms_.run(list, std::move(request));
+}
+
 std::optional<WarmReply> SharedLoader::run_after_control(const TestList& list,
                                                          const CompiledSibling& sibling) {
   const Control* control = control_of(list);

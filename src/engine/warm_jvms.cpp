@@ -31,6 +31,34 @@ std::string name_of_target(const Target& target) {
 
 }  // namespace
 
+bool loads_from(const Suite& suite, const std::string& folder, const std::string& class_name) {
+  const auto first = std::ranges::find_if(suite.class_path, [&](const std::string& entry) {
+    std::error_code is_a_jar;
+    return entry == folder || fs::exists(entry + "/" + class_name + ".class", is_a_jar);
+  });
+  return first != suite.class_path.end() && *first == folder;
+}
+
+Json WarmJvms::with_classes(Json request, const TestList& list, const Overlay& overlay) const {
+  const Suite& suite = workshop_.experiment.project.build.suites[list.suite];
+  ClassFiles all;
+  for (const ClassFiles& classes : overlay) {
+    for (const auto& [name, bytes] : classes.files) {
+      if (loads_from(suite, classes.folder, name)) {
+        all.files.emplace(name, bytes);
+      }
+    }
+    for (const std::string& name : classes.removed) {
+      if (loads_from(suite, classes.folder, name)) {
+        all.removed.push_back(name);
+      }
+    }
+  }
+  std::erase_if(all.removed, [&](const std::string& name) { return all.files.contains(name); });
+  add_classes(request, all);
+  return request;
+}
+
 void WarmJvms::use_bundle(ClassFiles bundle) {
   bundle_ = std::move(bundle);
   for (auto& [suite, state] : jvms_) {
@@ -57,7 +85,7 @@ WarmReply WarmJvms::run(const TestList& list, Json request) {
   const Experiment& experiment = workshop_.experiment;
   auto& [jvm, loader] = jvm_of(list.suite);
   const bool shares_loader = request.at("do") != "reload";
-  request["keep_going"] = experiment.rules.all_tests;
+  request["keep_going"] = experiment.goes_on(list.tests);
   const Stopwatch watch;
   WarmReply reply{.fields = jvm.run(request)};
   reply.results = reply.fields.at("results");

@@ -6,24 +6,6 @@
 #include "engine/rounds.hpp"
 
 namespace mutascape {
-namespace {
-
-/// A folder may not be on the suite's path, or come after one with a class of the same name.
-bool loads_from(const Suite& suite, const std::string& folder, const std::string& class_name) {
-  const auto first = std::ranges::find_if(suite.class_path, [&](const std::string& entry) {
-    std::error_code is_a_jar;
-    return entry == folder || fs::exists(entry + "/" + class_name + ".class", is_a_jar);
-  });
-  return first != suite.class_path.end() && *first == folder;
-}
-
-Strings signature_of_failure(const TestResult* failure) {
-  return failure == nullptr
-             ? Strings()
-             : Strings{std::to_string(failure->test), failure->reason, failure->message};
-}
-
-}  // namespace
 
 Trial WarmTester::test(const Subject& subject, const std::vector<int>& tests, Needs least,
                        bool is_all) {
@@ -62,8 +44,7 @@ Trial WarmTester::test_fork(const Subject& subject, const TestList& list) {
     return test_fresh(list, {}, subject.real_classes);
   }
   if (is_a_fix) {
-    return test_fix(list, subject.sibling != nullptr && !subject.target.may_fix,
-                    subject.real_classes);
+    return fixes_.test(list, subject.sibling, subject.real_classes, subject.patience);
   }
   return test_warm(list, ignores_lines ? subject.sibling : nullptr, subject.real_classes);
 }
@@ -123,53 +104,22 @@ Trial WarmTester::test_real_classes(const TestList& list, const RealClasses& rea
   if (!known.value_or(true)) {
     return test_fresh(list, {}, real_classes);
   }
-  WarmReply reply = jvms_.run(
-      list,
-      with_classes({{"do", "reload"}, {"id", 0}, {"tests", list.tests}}, list, real_classes()));
+  WarmReply reply =
+      jvms_.run(list, jvms_.with_classes({{"do", "reload"}, {"id", 0}, {"tests", list.tests}}, list,
+                                         real_classes()));
   if (!reply.passed() && !known) {
     TestList start = list;
     if (const TestResult* failure = first_failure(reply.results);
         failure != nullptr && !workshop_.experiment.rules.all_tests) {
       start.tests = tests_up_to(workshop_.experiment, list.tests, failure->test);
     }
-    if (!passes_in_new_loader(start, with_classes({}, list, {}), jvms_.ways_of(start).new_loader)) {
+    if (!passes_in_new_loader(start, jvms_.with_classes({}, list, {}),
+                              jvms_.ways_of(start).new_loader)) {
       known = false;
       return test_fresh(list, {}, real_classes);
     }
   }
   return believe_or_test_fresh(list, std::move(reply), real_classes);
-}
-
-/// No control can show that these tests are able to pass in a warm JVM. Until a variant has, a
-/// failure there is believed only once a fresh JVM has failed too.
-Trial WarmTester::test_fix(const TestList& list, bool unchanged, const RealClasses& real_classes) {
-  const Experiment& experiment = workshop_.experiment;
-  const Baseline& first = experiment.tests[list.tests[0]];
-  if (unchanged && !experiment.rules.all_tests) {
-    return {{{list.tests[0], Outcome::test_failure, first.reason, first.message}}, "not-reached"};
-  }
-  const auto reload = [&](const Overlay& classes) {
-    return jvms_.run(
-        list, with_classes({{"do", "reload"}, {"id", 0}, {"tests", list.tests}}, list, classes));
-  };
-  WarmJvms::Ways& ways = jvms_.ways_of(list);
-  if (!ways.new_loader) {
-    const WarmReply unedited = reload({});
-    const TestResult* failure = first_failure(unedited.results);
-    ways.new_loader =
-        unedited.doubt.empty() && failure != nullptr && failure->test == list.tests[0];
-  }
-  WarmReply reply = *ways.new_loader ? reload(real_classes()) : WarmReply{.doubt = "control"};
-  const Strings failure = signature_of_failure(first_failure(reply.results));
-  ways.fixed_in_new_loader = ways.fixed_in_new_loader || reply.passed();
-  if (reply.doubt.empty() && (ways.fixed_in_new_loader || ways.true_failures.contains(failure))) {
-    return {std::move(reply.results), "new-loader"};
-  }
-  Trial trial = fresh_.test(list.tests, real_classes());
-  if (reply.doubt.empty() && signature_of_failure(first_failure(trial.results)) == failure) {
-    ways.true_failures.insert(failure);
-  }
-  return trial;
 }
 
 Trial WarmTester::believe_or_test_fresh(const TestList& list, WarmReply reply,
@@ -180,6 +130,9 @@ Trial WarmTester::believe_or_test_fresh(const TestList& list, WarmReply reply,
 
 Trial WarmTester::test_fresh(const TestList& list, const WarmReply& doubted,
                              const RealClasses& real_classes) {
+  if (doubted.doubt == "slow" && workshop_.experiment.rules.drops_slow) {
+    return {.is_set_aside = true};
+  }
   // Settling first spares a run into limits that would then be raised.
   for (const TestResult& result : doubted.results) {
     if (result.outcome == Outcome::timeout) {
@@ -200,26 +153,6 @@ bool WarmTester::passes_in_new_loader(const TestList& list, Json request,
     known = jvms_.run(list, std::move(request)).passed();
   }
   return *known;
-}
-
-Json WarmTester::with_classes(Json request, const TestList& list, const Overlay& overlay) const {
-  const Suite& suite = workshop_.experiment.project.build.suites[list.suite];
-  ClassFiles all;
-  for (const ClassFiles& classes : overlay) {
-    for (const auto& [name, bytes] : classes.files) {
-      if (loads_from(suite, classes.folder, name)) {
-        all.files.emplace(name, bytes);
-      }
-    }
-    for (const std::string& name : classes.removed) {
-      if (loads_from(suite, classes.folder, name)) {
-        all.removed.push_back(name);
-      }
-    }
-  }
-  std::erase_if(all.removed, [&](const std::string& name) { return all.files.contains(name); });
-  add_classes(request, all);
-  return request;
 }
 
 }  // namespace mutascape

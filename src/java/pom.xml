@@ -93,6 +93,7 @@
           <archive>
             <manifestEntries>
               <Premain-Class>mutascape.test.agent.Agent</Premain-Class>
+              <Can-Redefine-Classes>true</Can-Redefine-Classes>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
             </manifestEntries>
           </archive>

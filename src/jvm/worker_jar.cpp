@@ -25,8 +25,10 @@ const fs::path& worker_jar() {
 
 const fs::path& bridge_folder() {
   static const fs::path path = [] {
-    fs::path folder = cache_folder() / "jars" / ("bridge-" + hash_of(embedded_bridge()).hex());
+    fs::path folder = cache_folder() / "jars" /
+                      ("bridge-" + hash_of(embedded_bridge()).then(embedded_meter()).hex());
     unpack_to(folder / "mutascape/test/boot/Bridge.class", embedded_bridge());
+    unpack_to(folder / "mutascape/test/boot/Meter.class", embedded_meter());
     return folder;
   }();
   return path;

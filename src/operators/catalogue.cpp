@@ -20,18 +20,12 @@ const Operators& built_in_operators() {
       }
     }
     for (const std::string_view text :
-         {gin_family(), mutation_family(), neutral_family(), repair_family()}) {
+         {gin_family(), mutation_family(), neutral_family(), repair_family(), slips_family()}) {
       append(found, define_operators(text, "data/operators"));
     }
     return found;
   }();
   return all;
-}
-
-const Operator* find_among(const Operators& operators, std::string_view name) {
-  const auto found =
-      std::ranges::find(operators, lower(name), [](auto* op) { return lower(op->name); });
-  return found == operators.end() ? nullptr : *found;
 }
 
 bool is_named_by(const Operator& op, const std::string& word) {
@@ -55,6 +49,12 @@ UserError unknown_operator(const std::string& word, const Operators& known) {
 }
 
 }  // namespace
+
+const Operator* find_among(const Operators& operators, std::string_view name) {
+  const auto found =
+      std::ranges::find(operators, lower(name), [](auto* op) { return lower(op->name); });
+  return found == operators.end() ? nullptr : *found;
+}
 
 Operators all_operators(const Operators& own) {
   Operators others = own;

@@ -74,7 +74,7 @@ std::shared_ptr<const Pattern> pattern_of(const std::string& java, Level level) 
 
 Rule::Choice choice_of(const std::string& text) {
   const Strings words = split(text, " ");
-  const Strings sources{"variables", "calls", "alternatives"};
+  const Strings sources{"variables", "calls", "alternatives", "expressions", "neighbours"};
   if (words.size() != 3 || !words[0].starts_with('$') || words[0].starts_with("$$$") ||
       words[1] != "in" || !contains(sources, words[2])) {
     throw usage_error("'each' is like '$V in variables', with one of {}; not '{}'.",

@@ -10,11 +10,38 @@ namespace {
 
 using Matches = std::vector<Match>;
 
+constexpr std::size_t longest_borrowed_expression = 80;
+
+/// Those that only give a value, and are more than a name or a literal.
+void add_expressions(const Code& code, const Node& node,
+                     std::map<std::string_view, const Node*>& found) {
+  const bool gives_a_value =
+      node.is({"array_access", "binary_expression", "cast_expression", "field_access",
+               "instanceof_expression", "method_invocation", "object_creation_expression",
+               "ternary_expression", "unary_expression"});
+  const std::string_view text = code.text_of(node);
+  if (gives_a_value && text.size() <= longest_borrowed_expression && !contains(text, '\n')) {
+    found.emplace(text, &node);
+  }
+  for (const Node& child : node.children) {
+    add_expressions(code, child, found);
+  }
+}
+
+/// One more and one less than a literal. They are worked out if it is a plain decimal.
+Strings neighbours_of(std::string_view literal) {
+  const std::optional<std::int64_t> value = parse_integer(literal);
+  if (value && std::to_string(*value) == literal) {
+    return {std::to_string(*value + 1), std::to_string(*value - 1)};
+  }
+  return {"(" + std::string(literal) + " + 1)", "(" + std::string(literal) + " - 1)"};
+}
+
 /// A rule at one node of a file.
 class Attempt {
  public:
-  Attempt(const Rule& rule, const Code& code, const Node& node, Rewrite::Way way)
-      : rule_(&rule), code_(&code), node_(&node), way_(way) {}
+  Attempt(const Rule& rule, const Code& code, const Node& body, const Node& node, Rewrite::Way way)
+      : rule_(&rule), code_(&code), body_(&body), node_(&node), way_(way) {}
 
   [[nodiscard]] std::vector<Rewrite> rewrites() const {
     Matches matches = first_match();
@@ -110,6 +137,16 @@ class Attempt {
       for (const std::string& name : typed->alternatives) {
         options.push_back({.name = choice.hole, .java = name});
       }
+    } else if (choice.among == neighbours) {
+      for (std::string& number : neighbours_of(code_->text_of(*node_))) {
+        options.push_back({.name = choice.hole, .java = std::move(number)});
+      }
+    } else if (choice.among == expressions) {
+      std::map<std::string_view, const Node*> found;
+      add_expressions(*code_, *body_, found);
+      for (const auto& [text, node] : found) {
+        options.push_back({.name = choice.hole, .nodes = {node, 1}});
+      }
     }
     return options;
   }
@@ -142,47 +179,75 @@ class Attempt {
 
   const Rule* rule_;
   const Code* code_;
+  /// The method's.
+  const Node* body_;
   const Node* node_;
   Rewrite::Way way_;
 };
 
-void add_attempt(const Attempt& attempt, std::vector<Rewrites>& lists) {
-  if (const std::int64_t count = std::ssize(attempt.rewrites()); count > 0) {
-    lists.push_back(
-        {count, [attempt](std::int64_t number) { return attempt.rewrites().at(number); }});
+/// Rewrites are not kept, as they are very many. But they are often asked for in their order.
+Rewrite rewrite_of(const std::shared_ptr<const Attempt>& attempt, std::int64_t number) {
+  thread_local std::shared_ptr<const Attempt> latest;
+  thread_local std::vector<Rewrite> rewrites;
+  if (latest != attempt) {
+    rewrites = attempt->rewrites();
+    latest = attempt;
   }
+  return rewrites.at(number);
 }
 
-void add_attempts(const std::vector<Rule>& rules, const Code& code, const Node& node,
-                  std::vector<Rewrites>& lists) {
-  if (node.type.ends_with("annotation") || !(node.is_named || node.statement >= 0)) {
-    return;
+/// Lists the rewrites of one method.
+class Lister {
+ public:
+  Lister(const std::vector<Rule>& rules, const Code& code, const Node& body)
+      : rules_(rules), code_(code), body_(body) {}
+
+  Rewrites list() {
+    visit(body_);
+    return joined(std::move(lists_));
   }
-  const Statement* statement =
-      node.statement < 0 ? nullptr : &code.file().statements[node.statement];
-  for (const Rule& rule : rules) {
-    if (!rule.matches.empty()) {
-      add_attempt({rule, code, node, Rewrite::Way::replace}, lists);
-      continue;
+
+ private:
+  void visit(const Node& node) {
+    if (node.type.ends_with("annotation") || !(node.is_named || node.statement >= 0)) {
+      return;
     }
-    if (statement != nullptr && statement->is_block()) {
-      add_attempt({rule, code, node, Rewrite::Way::at_block_start}, lists);
+    const Statement* statement =
+        node.statement < 0 ? nullptr : &code_.file().statements[node.statement];
+    for (const Rule& rule : rules_) {
+      if (!rule.matches.empty()) {
+        add({rule, code_, body_, node, Rewrite::Way::replace});
+        continue;
+      }
+      if (statement != nullptr && statement->is_block()) {
+        add({rule, code_, body_, node, Rewrite::Way::at_block_start});
+      }
+      if (statement != nullptr && statement->slot == Slot::list) {
+        add({rule, code_, body_, node, Rewrite::Way::after});
+      }
     }
-    if (statement != nullptr && statement->slot == Slot::list) {
-      add_attempt({rule, code, node, Rewrite::Way::after}, lists);
+    for (const Node& child : node.children) {
+      visit(child);
     }
   }
-  for (const Node& child : node.children) {
-    add_attempts(rules, code, child, lists);
+
+  void add(const Attempt& attempt) {
+    if (const std::int64_t count = std::ssize(attempt.rewrites()); count > 0) {
+      lists_.push_back({count, [kept = std::make_shared<const Attempt>(attempt)](
+                                   std::int64_t number) { return rewrite_of(kept, number); }});
+    }
   }
-}
+
+  const std::vector<Rule>& rules_;
+  const Code& code_;
+  const Node& body_;
+  std::vector<Rewrites> lists_;
+};
 
 }  // namespace
 
 Rewrites rewrites_by(const std::vector<Rule>& rules, const Code& code, const Method& method) {
-  std::vector<Rewrites> lists;
-  add_attempts(rules, code, code.node_of(code.file().statement_at(method.body)), lists);
-  return joined(std::move(lists));
+  return Lister(rules, code, code.node_of(code.file().statement_at(method.body))).list();
 }
 
 }  // namespace mutascape

@@ -41,6 +41,19 @@ void mark(const std::string& glob, std::vector<Baseline>& tests) {
   }
 }
 
+void mark_all_failing(std::vector<Baseline>& tests) {
+  for (Baseline& test : tests) {
+    if (test.standing == Standing::failing) {
+      test.standing = Standing::must_fix;
+    }
+  }
+  if (std::ranges::none_of(tests, &Baseline::must_be_fixed)) {
+    throw usage_error(
+        "no test fails on the unedited program, so there is nothing to repair. Write one that "
+        "shows the bug, or name a flaky one with --must-fix.");
+  }
+}
+
 void settle_times(std::vector<Baseline>& tests) {
   std::int64_t cpu_ns = least_ns;
   std::int64_t wall_ns = least_ns;
@@ -91,7 +104,11 @@ void cover(const Project& project, Profile& profile) {
 
 void demand_fixes(const Project& project, const Strings& globs, Profile& profile) {
   for (const std::string& glob : globs) {
-    mark(glob, profile.tests);
+    if (glob == all_failing_tests) {
+      mark_all_failing(profile.tests);
+    } else {
+      mark(glob, profile.tests);
+    }
   }
   settle_times(profile.tests);
   cover(project, profile);

@@ -9,7 +9,9 @@
 #include "project/contents.hpp"
 #include "project/folders.hpp"
 #include "refactor/tree.hpp"
+#include "util/log.hpp"
 #include "util/scratch.hpp"
+#include "worker/warm_jvm.hpp"
 
 namespace mutascape {
 namespace {
@@ -64,6 +66,12 @@ Json side_of(const Project& project) {
   return {{"folders", folders}, {"class_path", class_path}};
 }
 
+Json side_of(const Project& project, const Overlay& patch) {
+  Json side = side_of(project);
+  add_classes(side, all_classes_of(patch));
+  return side;
+}
+
 }  // namespace
 
 Checker::Checker(CheckOptions options) : options_(std::move(options)) {}
@@ -85,6 +93,30 @@ Finding Checker::check(const Program& before, const Program& after) {
     default:
       return {.reason = "only Java, Python and C can be checked, in files that end so"};
   }
+}
+
+Finding Checker::check(const Project& project, const Overlay& patch, std::int64_t calls) {
+  const Json sides{side_of(project), side_of(project, patch)};
+  return compare(sides, sides[0]["class_path"], 0, calls);
+}
+
+std::vector<Conduct> Checker::contrast(const Project& project,
+                                       const std::vector<Overlay>& patches) {
+  Json sides = Json::array({side_of(project)});
+  for (const Overlay& patch : patches) {
+    sides.push_back(side_of(project, patch));
+  }
+  std::vector<Conduct> all;
+  try {
+    const Json reply = ask({{"do", "contrast"}, {"sides", sides}, {"seed", options_.seed}},
+                           sides[0]["class_path"]);
+    for (const Json& it : reply.at("patches")) {
+      all.push_back({it.at("behaviour"), it.at("inputs"), it.at("changed"), it.at("broken")});
+    }
+  } catch (const WorkerLost& lost) {
+    log::debug(lost.what());
+  }
+  return all;
 }
 
 bool Checker::is_project(const Program& program) const {
@@ -156,10 +188,11 @@ Json Checker::ask(Json request, const Strings& class_path) {
   return reply;
 }
 
-Finding Checker::compare(const Json& sides, const Strings& class_path, std::int64_t tests) {
+Finding Checker::compare(const Json& sides, const Strings& class_path, std::int64_t tests,
+                         std::int64_t calls) {
   try {
     return read_finding(
-        ask({{"do", "check"}, {"sides", sides}, {"calls", options_.calls}, {"seed", options_.seed}},
+        ask({{"do", "check"}, {"sides", sides}, {"calls", calls}, {"seed", options_.seed}},
             class_path),
         tests);
   } catch (const WorkerLost& lost) {
@@ -180,7 +213,7 @@ Finding Checker::check_sources(const Program& before, const Program& after) {
   for (const Program* side : {&before, &after}) {
     sides.push_back({{"files", side->files}, {"loose", side->loose}, {"class_path", class_path}});
   }
-  Finding finding = compare(sides, class_path, 0);
+  Finding finding = compare(sides, class_path, 0, options_.calls);
   if (finding.is_fault() || finding.diagnostics.empty() || !before.loose || before.root.empty() ||
       !after.loose || after.root.empty()) {
     return finding;
@@ -196,7 +229,7 @@ Finding Checker::check_sources(const Program& before, const Program& after) {
   }
   sides[0]["files"] = old.files;
   sides[1]["files"] = now.files;
-  return old.files.size() == 1 ? finding : compare(sides, class_path, 0);
+  return old.files.size() == 1 ? finding : compare(sides, class_path, 0, options_.calls);
 }
 
 Finding Checker::check_projects(const Program& before, const Program& after) {
@@ -224,7 +257,7 @@ Finding Checker::check_projects(const Program& before, const Program& after) {
   const Json sides{side_of(builds[0]), side_of(builds[1])};
   Strings readable = sides[0]["class_path"];
   append(readable, sides[1]["class_path"].get<Strings>());
-  Finding finding = compare(sides, readable, tested.run.tests);
+  Finding finding = compare(sides, readable, tested.run.tests, options_.calls);
   append(finding.notes, tested.notes);
   if (finding.verdict == CheckVerdict::no_difference_found && !tested.reason.empty()) {
     finding.verdict = CheckVerdict::inconclusive;

@@ -10,6 +10,10 @@ namespace mutascape {
 Report analyse(const Results& results, HeatMaps heat_maps) {
   Report report;
   StoredSites sites(results.database);
+  add_searches(report, results);
+  if (results.datasets.empty()) {
+    return report;
+  }
   add_subjects(report, results);
   add_rates(report, results);
   add_operators(report, results, sites);

@@ -128,6 +128,22 @@ Correlation pearson(const Numbers& x, const Numbers& y) {
           pairs};
 }
 
+Estimate mean_with_interval(const Numbers& values, double confidence) {
+  const double average = mean(values);
+  const auto freedom = static_cast<double>(values.size()) - 1;
+  if (freedom < 1) {
+    return {average};
+  }
+  double squares = 0;
+  for (const double value : values) {
+    squares += (value - average) * (value - average);
+  }
+  // The two tails beyond t have the weight I(freedom / (freedom + t * t); freedom / 2, 1 / 2).
+  const double x = boost::math::ibeta_inv(freedom / 2, 0.5, 1 - confidence);
+  const double margin = std::sqrt((1 - x) / x * squares / (freedom + 1));
+  return {average, average - margin, average + margin};
+}
+
 Line fit_line(const Numbers& x, const Numbers& y, const Numbers& weights) {
   double total = 0;
   double mean_x = 0;

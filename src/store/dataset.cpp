@@ -32,7 +32,7 @@ SELECT id, subject, fingerprint, engine, tested, state = 'finished',
                  SELECT count(*) || ' ' || total(t.number * t.number) FROM t_method_test x
                  JOIN t_test t ON t.id = x.test WHERE x.method = m.id))
                FROM t_method m WHERE m.run = r.id) END)
-FROM t_run r WHERE {} ORDER BY subject, done DESC, id)sql";
+FROM t_run r WHERE {} AND command NOT IN ('repair', 'improve', 'reduce') ORDER BY subject, done DESC, id)sql";
 
 /// By their families if they are many.
 std::string describe_operators(const Operators& operators) {
@@ -215,6 +215,7 @@ double StudiedMethod::edits(Level level, const Operator& op) const {
 Results::Results(const Database& source, const std::vector<std::int64_t>& runs) : database(source) {
   const Transaction reading(database, Transaction::Kind::reading);
   datasets = group_runs(database, runs);
+  searches = read_searches(database, runs);
   read_shared();
   for (Dataset& dataset : datasets) {
     read_rows(dataset, read_methods(database, dataset));

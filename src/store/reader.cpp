@@ -155,6 +155,7 @@ std::vector<StoredVariant> pick_for_audit(const Database& database,
         database,
         fmt::format(
             "{} AND v.run NOT IN (SELECT id FROM t_run WHERE command = 'import') AND "
+            "v.decided_by NOT IN (SELECT id FROM t_word WHERE text = 'set-aside') AND "
             "v.outcome {} ORDER BY v.id IN (SELECT variant FROM t_audit WHERE whole_suite = "
             "?), v.duplicate OR v.identity, random() LIMIT ?",
             among_runs("v.run", runs), outcomes),

@@ -129,6 +129,17 @@ std::int64_t RunRows::add_variant(const Origin& origin, const Verdict& verdict,
   if (verdict.bytecode) {
     bytecodes_.insert({{"variant", variant}, {"hash", *verdict.bytecode}});
   }
+  if (const std::optional<SearchNote>& note = origin.search) {
+    candidates_.insert({{"variant", variant},
+                        {"key", note->key},
+                        {"operator", note->op == nullptr ? Parameter() : operator_id(note->op)},
+                        {"patience", note->patience},
+                        {"elapsed_ns", note->elapsed},
+                        {"mended", verdict.mending.cases},
+                        {"mended_tests", verdict.mending.tests},
+                        {"breaks", verdict.mending.breaks},
+                        {"cost", verdict.cost}});
+  }
   if (const auto& outside = origin.outside) {
     externals_.insert({{"variant", variant},
                        {"label", outside->label},
@@ -152,7 +163,7 @@ void RunRows::add_edit(std::int64_t variant, const Origin& origin, std::size_t p
                                   : edit.at_block_start;
   edits_.insert({{"variant", variant},
                  {"position", position + 1},
-                 {"operator", operator_id(edit.op)},
+                 {"operator", operator_id(edit)},
                  {"applied", origin.applied.test(position)},
                  {"at_block_start", at_block_start},
                  {"target", rewrite != nullptr ? place(text, *file, *rewrite)
@@ -195,20 +206,26 @@ std::optional<std::int64_t> RunRows::word(std::string_view text) {
 
 std::optional<std::int64_t> RunRows::sole_operator_of(const Origin& origin) {
   if (origin.outside && !origin.outside->op.empty()) {
-    return database_.table("t_operator")
-        .find_or_insert({{"name", origin.outside->op}}, {{"inserts", false}});
+    return operator_id(origin.outside->op);
   }
   if (origin.patch.edits.size() == 1) {
-    return operator_id(origin.patch.edits[0].op);
+    return operator_id(origin.patch.edits[0]);
   }
   return std::nullopt;
+}
+
+std::int64_t RunRows::operator_id(const std::string& name) {
+  return database_.table("t_operator").find_or_insert({{"name", name}}, {{"inserts", false}});
+}
+
+std::int64_t RunRows::operator_id(const Edit& edit) {
+  return edit.op == nullptr ? operator_id(edit.name()) : operator_id(edit.op);
 }
 
 std::int64_t RunRows::operator_id(const Operator* op) {
   const auto [known, is_new] = operator_ids_.try_emplace(op);
   if (is_new) {  // an outside patch may have brought its name
-    known->second =
-        database_.table("t_operator").find_or_insert({{"name", op->name}}, {{"inserts", false}});
+    known->second = operator_id(op->name);
     database_->query("UPDATE t_operator SET inserts = ? WHERE id = ?", op->inserts(), known->second)
         .run();
   }

@@ -1,6 +1,7 @@
 #include "store/run_copier.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <functional>
 #include <map>
 #include <unordered_map>
@@ -182,8 +183,11 @@ class Copier {
   Copied copy_variants() {
     Copied copied;
     Rows edits(from_, to_, "t_edit", "variant = ?");
-    Rows external(from_, to_, "t_external", "variant = ?");
-    Rows bytecode(from_, to_, "t_bytecode", "variant = ?");
+    Rows candidate(from_, to_, "t_candidate", "variant = ?");
+    std::deque<Rows> details;
+    for (const char* table : {"t_external", "t_bytecode", "t_solution", "t_share"}) {
+      details.emplace_back(from_, to_, table, "variant = ?");
+    }
     each("t_variant", "run = ?", [&](Rows& row) {
       std::int64_t id = 0;
       if (Outcome stored{};
@@ -193,8 +197,7 @@ class Copier {
         return;
       }
       edits.select(row["id"]);
-      external.select(row["id"]);
-      bytecode.select(row["id"]);
+      candidate.select(row["id"]);
       row["run"] = id_;
       methods_.turn(row["method"]);
       operators_.turn(row["operator"]);
@@ -203,11 +206,14 @@ class Copier {
       tests_.turn(row["failed_test"]);
       copy_trial(row["trial"]);
       const std::int64_t variant = row.insert();
-      for (; external.next(); external.insert()) {
-        external["variant"] = variant;
+      for (Rows& detail : details) {
+        for (detail.select(row["id"]); detail.next(); detail.insert()) {
+          detail["variant"] = variant;
+        }
       }
-      for (; bytecode.next(); bytecode.insert()) {
-        bytecode["variant"] = variant;
+      for (; candidate.next(); candidate.insert()) {
+        candidate["variant"] = variant;
+        operators_.turn(candidate["operator"]);
       }
       for (; edits.next(); edits.insert()) {
         edits["variant"] = variant;

@@ -106,7 +106,8 @@ void RunWriter::take_back_recent_failures() {
         recent_.front().second, id(), Outcome::compile_error, Outcome::crash);
     for (const char* sql :
          {"DELETE FROM t_variant WHERE id = ?", "DELETE FROM t_edit WHERE variant = ?",
-          "DELETE FROM t_external WHERE variant = ?", "DELETE FROM t_bytecode WHERE variant = ?"}) {
+          "DELETE FROM t_external WHERE variant = ?", "DELETE FROM t_bytecode WHERE variant = ?",
+          "DELETE FROM t_candidate WHERE variant = ?"}) {
       Query removal = database_->query(sql);
       for (const std::int64_t variant : ids) {
         removal.with(variant).run();

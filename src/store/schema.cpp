@@ -98,6 +98,17 @@ CREATE TABLE t_listing (fingerprint TEXT PRIMARY KEY, files TEXT NOT NULL);
 CREATE TABLE t_space (
   method INTEGER, operator INTEGER, edits INTEGER NOT NULL, PRIMARY KEY (method, operator)) WITHOUT ROWID;
 CREATE TABLE t_bytecode (variant INTEGER PRIMARY KEY, hash INTEGER NOT NULL);
+CREATE TABLE t_candidate (
+  variant INTEGER PRIMARY KEY, key INTEGER NOT NULL, operator INTEGER, patience INTEGER NOT NULL,
+  elapsed_ns INTEGER NOT NULL, mended INTEGER NOT NULL, mended_tests INTEGER NOT NULL,
+  breaks INTEGER NOT NULL, cost REAL);
+CREATE TABLE t_solution (
+  variant INTEGER PRIMARY KEY, rank INTEGER NOT NULL, accepted INTEGER NOT NULL, alike INTEGER,
+  inputs INTEGER, changed INTEGER, measure TEXT, gain REAL, gain_low REAL, gain_high REAL,
+  pairs INTEGER, witness TEXT);
+CREATE TABLE t_share (
+  variant INTEGER, position INTEGER, edit TEXT NOT NULL, share REAL,
+  PRIMARY KEY (variant, position)) WITHOUT ROWID;
 )sql";
 
 constexpr std::array<const char*, format_version> additions{format_1, format_2, format_3};
@@ -197,6 +208,22 @@ SELECT v.id AS variant_id, v.run AS run_id, {v_level} AS level, (v.sample - 1) /
        (v.sample - 1) % r.steps + 1 AS step, v.size - 1 AS distance
 FROM (SELECT id, json_extract(options, '$.walk') AS steps FROM t_run) r JOIN t_variant v ON v.run = r.id
 WHERE r.steps > 0;
+
+CREATE VIEW candidates AS
+SELECT c.variant AS variant_id, v.run AS run_id, v.sample AS step, c.elapsed_ns, o.name AS operator,
+       CASE WHEN r.command = 'repair' THEN c.mended END AS mended,
+       CASE WHEN r.command = 'repair' THEN c.breaks END AS breaks, c.cost
+FROM t_candidate c JOIN t_variant v ON v.id = c.variant JOIN t_run r ON r.id = v.run
+     LEFT JOIN t_operator o ON o.id = c.operator;
+
+CREATE VIEW solutions AS
+SELECT s.variant AS variant_id, v.run_id, s.rank, s.accepted, v.patch, s.alike, s.inputs, s.changed,
+       s.measure, s.gain, s.gain_low, s.gain_high, s.pairs, s.witness
+FROM t_solution s JOIN variants v ON v.id = s.variant;
+
+CREATE VIEW solution_edits AS
+SELECT x.variant AS variant_id, v.run AS run_id, x.position, x.edit, x.share
+FROM t_share x JOIN t_variant v ON v.id = x.variant;
 
 CREATE VIEW shards AS SELECT run AS run_id, shard, shards, planned, done, wall_ns FROM t_shard;
 

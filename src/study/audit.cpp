@@ -28,9 +28,7 @@ void audit_run(const Database& database, const AuditRequest& request,
   };
   const auto record = [&](const std::deque<Judged>& rows) {
     for (const auto& [origin, verdict, id] : rows) {
-      const std::string test = verdict.failed_test < 0
-                                   ? verdict.failed_new_test
-                                   : experiment.tests[verdict.failed_test].test.name;
+      const std::string test = failed_test_of(verdict, experiment);
       record_audit(database, origin.recheck.value(), verdict, test);
       findings.push_back({*origin.recheck, verdict.outcome,
                           std::string(trim(test + " " + verdict.reason)), verdict.agreement});

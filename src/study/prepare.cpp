@@ -84,7 +84,8 @@ Profile usable_profile(const Project& project, const Settings& settings) {
   Profile profile = profile_project(project, settings.must_fix, settings.jobs);
   for (Baseline& test : profile.tests) {
     const bool is_named =
-        !settings.must_fix.empty() && NameFilter{settings.must_fix}.accepts(test.test.name);
+        test.must_be_fixed() ||
+        (!settings.must_fix.empty() && NameFilter{settings.must_fix}.accepts(test.test.name));
     if (test.is_usable() && !is_named &&
         Duration(test.wall_ns) > settings.rules.timeout.value_or(Duration::max())) {
       test.standing = Standing::too_slow;
@@ -206,7 +207,8 @@ RunHeader header_of(const Study& study, const Settings& settings, std::string co
   for (const Target& target : experiment.targets) {
     run.methods.push_back({target.file.java->path, target.method->signature, 0, target.tests});
   }
-  const bool is_seeded = run.command == "sample" || settings.design.origin == "sample";
+  const bool is_seeded = contains(Strings{"sample", "repair", "improve"}, run.command) ||
+                         settings.design.origin == "sample";
   return {.key = run_key(run),
           .subject = run.subject,
           .command = run.command,

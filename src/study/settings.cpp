@@ -28,7 +28,7 @@ void to_json(Json& json, const Settings& settings) {
           {"per_method", design.per_method},
           {"shard", design.shard},
           {"shards", design.shards}};
-  if (!settings.must_fix.empty()) {  // these four would change the key of every run without them
+  if (!settings.must_fix.empty()) {  // these five would change the key of every run without them
     json["must_fix"] = settings.must_fix;
   }
   if (!design.origin.empty()) {
@@ -39,6 +39,9 @@ void to_json(Json& json, const Settings& settings) {
   }
   if (design.walk > 0) {
     json["walk"] = design.walk;
+  }
+  if (const Ambition& it = settings.ambition; !it.goal.empty()) {
+    json.update({{"goal", it.goal}, {"search", it.strategy}, {"workload", it.workload}});
   }
   for (const Level level : design.levels) {
     json["levels"].push_back(name_of(level));
@@ -69,6 +72,8 @@ void from_json(const Json& json, Settings& settings) {
   settings.design.operators = stored_operators(json.at("operators"), json.value("definitions", ""));
   settings.design.enumerates = settings.design.origin == "enumerate";
   settings.must_fix = json.value("must_fix", Strings());
+  settings.ambition = {json.value("goal", ""), json.value("search", ""),
+                       json.value("workload", Strings())};
 }
 
 Settings parse_settings(std::string_view options) { return Json::parse(options); }

@@ -38,15 +38,19 @@ void list_rewrites(const std::shared_ptr<const Code>& code, const Operator* op,
 
 }  // namespace
 
-std::vector<Site> sites_of(const Experiment& experiment, const Operators& operators) {
+std::vector<Site> sites_of(const Experiment& experiment, const Operators& operators,
+                           const std::function<bool(int target)>& wanted) {
   std::vector<Site> sites;
   sites.reserve(experiment.targets.size());
   std::vector<std::pair<const SourceFile*, std::vector<Site*>>> files;
   for (const Target& target : experiment.targets) {
+    sites.push_back({target.file.java, target.method});
+    if (wanted && !wanted(static_cast<int>(sites.size()) - 1)) {
+      continue;
+    }
     if (files.empty() || files.back().first->java != target.file.java) {
       files.push_back({&target.file, {}});
     }
-    sites.push_back({target.file.java, target.method});
     files.back().second.push_back(&sites.back());
   }
   if (std::ranges::none_of(operators, &Operator::rewrites)) {

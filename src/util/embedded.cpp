@@ -15,6 +15,7 @@
 
 MUTASCAPE_EMBED(embedded_jar, "worker.jar")
 MUTASCAPE_EMBED(embedded_bridge, "classes/mutascape/test/boot/Bridge.class")
+MUTASCAPE_EMBED(embedded_meter, "classes/mutascape/test/boot/Meter.class")
 MUTASCAPE_EMBED(gradle_script, "project/mutascape.gradle")
 MUTASCAPE_EMBED(page_style, "report/page.css")
 MUTASCAPE_EMBED(page_script, "report/page.js")
@@ -24,3 +25,4 @@ MUTASCAPE_EMBED(gin_family, "operators/gin.ini")
 MUTASCAPE_EMBED(mutation_family, "operators/mutation.ini")
 MUTASCAPE_EMBED(neutral_family, "operators/neutral.ini")
 MUTASCAPE_EMBED(repair_family, "operators/repair.ini")
+MUTASCAPE_EMBED(slips_family, "operators/slips.ini")

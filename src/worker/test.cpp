@@ -11,6 +11,15 @@ const TestResult* first_failure(const std::vector<TestResult>& results) {
   return found == results.end() ? nullptr : &*found;
 }
 
+ClassFiles all_classes_of(const Overlay& overlay) {
+  ClassFiles all;
+  for (const ClassFiles& folder : overlay) {
+    all.files.insert(folder.files.begin(), folder.files.end());
+    append(all.removed, folder.removed);
+  }
+  return all;
+}
+
 void to_json(Json& json, const TestOrder& order) {
   json = {{"id", order.id},
           {"driver", order.test->driver},
@@ -35,7 +44,10 @@ void from_json(const Json& json, TestResult& result) {
             .reason = json.value("reason", ""),
             .message = json.value("message", ""),
             .wall = Duration(json.at("wall_ns")),
-            .cpu = Duration(json.at("cpu_ns"))};
+            .cpu = Duration(json.at("cpu_ns")),
+            .place = json.value("place", ""),
+            .passes = json.value("passes", 0),
+            .failures = json.value("failures", 0)};
 }
 
 }  // namespace mutascape

@@ -40,6 +40,26 @@ Strings junit5(const std::string& minor) {
   return jars;
 }
 
+std::string blocks_in_manual(const std::string& page, const std::string& language) {
+  const std::string manual = read_file(MUTASCAPE_SOURCE_DIR "/docs/" + page);
+  std::string text;
+  for (auto at = manual.find("```" + language); at != std::string::npos;
+       at = manual.find("```" + language, at)) {
+    at = manual.find('\n', at);
+    text += manual.substr(at, manual.find("```", at) - at);
+  }
+  return text;
+}
+
+Exit Fixture::run_manual(const std::string& page) const {
+  fs::copy(MUTASCAPE_SOURCE_DIR "/data/example", home_ / "example", fs::copy_options::recursive);
+  return mutascape::run(
+      {{find_program("bash"), "-ec", blocks_in_manual(page, "sh")},
+       home_,
+       {{"PATH", fs::path(MUTASCAPE_BINARY).parent_path().string() + ":" + variable("PATH")},
+        {"MUTASCAPE_CACHE", home_ / "cache"}}});
+}
+
 bool eventually(const std::function<bool()>& condition) {
   for (int tries = 0; tries < 3000 && !condition(); ++tries) {
     sleep_interruptibly(std::chrono::milliseconds(20));

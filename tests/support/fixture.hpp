@@ -37,6 +37,9 @@ Strings junit4(const std::string& version = "4.13.2");
 /// Without a launcher.
 Strings junit5(const std::string& minor = "12.2");
 
+/// The text of all the fenced blocks of one language in a page of `docs`.
+std::string blocks_in_manual(const std::string& page, const std::string& language);
+
 /// Waits up to a minute.
 bool eventually(const std::function<bool()>& condition);
 
@@ -75,6 +78,9 @@ class Fixture {
   /// Expects it to succeed.
   Reply must(const std::string& command,
              const Strings& arguments = {}) const;  // NOLINT(modernize-use-nodiscard)
+
+  /// Runs a page's shell commands in the fixture's home, beside a copy of the example project.
+  [[nodiscard]] Exit run_manual(const std::string& page) const;
 
   /// Starts a project command. Its process id goes to `pid()`.
   [[nodiscard]] std::unique_ptr<Process> start(const std::string& command,

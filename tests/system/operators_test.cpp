@@ -139,24 +139,8 @@ TEST(Operators, ARunIsRepeatedReplayedAndExportedWithoutItsFile) {
 
 TEST(Operators, TheManualsStudyEndsInThePlotOfTheFront) {
   const Fixture fixture;
-  fs::copy(MUTASCAPE_SOURCE_DIR "/data/example", fixture.home() / "example",
-           fs::copy_options::recursive);
-  const std::string manual = read_file(MUTASCAPE_SOURCE_DIR "/docs/operator-study.md");
-  const auto blocks = [&manual](const std::string& language) {
-    std::string text;
-    for (auto at = manual.find("```" + language); at != std::string::npos;
-         at = manual.find("```" + language, at)) {
-      at = manual.find('\n', at);
-      text += manual.substr(at, manual.find("```", at) - at);
-    }
-    return text;
-  };
-  write_file(fixture.home() / "mine.ini", blocks("ini"));
-  const Exit exit =
-      run({{find_program("bash"), "-ec", blocks("sh")},
-           fixture.home(),
-           {{"PATH", fs::path(MUTASCAPE_BINARY).parent_path().string() + ":" + std::getenv("PATH")},
-            {"MUTASCAPE_CACHE", fixture.home() / "cache"}}});
+  write_file(fixture.home() / "mine.ini", blocks_in_manual("operator-study.md", "ini"));
+  const Exit exit = fixture.run_manual("operator-study.md");
   ASSERT_EQ(exit.status, 0) << exit.output;
   EXPECT_THAT(read_file(fixture.home() / "report.html"),
               testing::AllOf(HasSubstr(R"(aria-label="The front of cost against yield")"),

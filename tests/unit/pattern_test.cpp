@@ -16,9 +16,9 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 /// One method, with the edits that some operators have of it.
-class Specimen {
+class Snippet {
  public:
-  Specimen(const std::string& definitions, const std::string& body)
+  Snippet(const std::string& definitions, const std::string& body)
       : operators_(define_operators(definitions, "ops.ini")) {
     const auto file = std::make_shared<const JavaFile>(
         parse_java("A.java", "class A {\nvoid f() {\n" + body + "\n}\n}"));
@@ -53,7 +53,7 @@ class Specimen {
 };
 
 Strings rewritten(const std::string& lines, const std::string& body) {
-  const Specimen specimen("[op]\n" + lines, body);
+  const Snippet specimen("[op]\n" + lines, body);
   Strings bodies;
   for (const Edit& edit : specimen.edits()) {
     bodies.push_back(specimen.after(specimen.text_of({edit})));
@@ -167,7 +167,7 @@ TEST(Patterns, ConditionsPartsAndInsertionsNarrowOrWidenARule) {
 }
 
 TEST(Rewrites, SeeEarlierEditsWithinThemAndVoidLaterOnes) {
-  const Specimen it(
+  const Snippet it(
       "[plus]\nmatch = $A * $B\nreplace = $A + $B\n[negate]\nmatch = g($A)\nreplace = g(-$A)\n"
       "[twice]\nmatch = g($A);\nreplace = g($A); g($A);\n[both]\nmatch = $A $B\nreplace = $B",
       "g(a * b); h();");
@@ -190,7 +190,7 @@ TEST(Rewrites, SeeEarlierEditsWithinThemAndVoidLaterOnes) {
 TEST(Rewrites, TheirTextHoldsAnyJavaAndIsChecked) {
   EXPECT_THAT(rewritten("g($A)", R"($A | h("é\" | #", '"'))", "x(\"ü\", g(ß));"),
               ElementsAre(R"(x("ü", ß | h("é\" | #", '"'));)"));
-  const Specimen it("[op]\nmatch = a\nreplace = b", "g(a);");
+  const Snippet it("[op]\nmatch = a\nreplace = b", "g(a);");
   for (const char* text :
        {R"(expression op 1:1-1:5 to "b")", R"(expression op 3:3-3:99 to "b")",
         R"(expression op 3:3-3:3 to "b)", R"(expression op 3:3-3:3 to b)",

@@ -18,6 +18,8 @@ public final class RefactorServer {
     switch (request.text("do")) {
       case "check":
         return Check.answer(request);
+      case "contrast":
+        return Check.contrast(request);
       case "mirror":
         return Mirror.answer(request);
       default:

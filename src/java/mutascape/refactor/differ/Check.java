@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.TimeZone;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import mutascape.refactor.source.SourceText;
 import mutascape.refactor.source.Toolchain;
@@ -27,7 +29,7 @@ public final class Check {
     try (Toolchain javac = new Toolchain(request)) {
       for (Message side : sides) {
         if (side.has("folders")) {
-          classes.add(read(side.list("folders", String.class)));
+          classes.add(classesOf(side));
           continue;
         }
         List<SourceText> sources = new ArrayList<>();
@@ -43,19 +45,59 @@ public final class Check {
         anyName = sources.stream().anyMatch(SourceText::isMisnamed);
       }
     }
+    try (Version before = new Version(0, classes.get(0), sides.get(0));
+         Version after = new Version(1, classes.get(1), sides.get(1))) {
+      return withRunner(new Mapping(before, after),
+          runner -> new Search(runner, request.number("seed")).run(request.number("calls")));
+    }
+  }
+
+  /** The first side is a built program, and the others are patches of it. */
+  public static Message contrast(Message request) throws IOException {
+    List<Version> versions = new ArrayList<>();
+    try {
+      Mapping mapping = null;
+      for (Message side : request.list("sides", Message.class)) {
+        Version version = new Version(versions.isEmpty() ? 0 : 1, classesOf(side), side);
+        versions.add(version);
+        mapping = version.side == 0 ? null : new Mapping(versions.get(0), version);
+      }
+      return withRunner(mapping, runner -> {
+        Hooks.forget();
+        Contrast contrast = new Contrast(runner, request.number("seed"));
+        return new Message().with("patches",
+            versions.stream().skip(1).map(contrast::describe).collect(Collectors.toList()));
+      });
+    } finally {
+      for (Version version : versions) {
+        version.close();
+      }
+    }
+  }
+
+  /** Puts back what the calls may do to the JVM. */
+  private static Message withRunner(Mapping mapping, Function<Runner, Message> work) {
     Properties properties = (Properties) System.getProperties().clone();
     Locale locale = Locale.getDefault();
     int threads = Thread.activeCount();
-    try (Version before = new Version(0, classes.get(0), sides.get(0));
-         Version after = new Version(1, classes.get(1), sides.get(1));
-         Runner runner = new Runner(new Mapping(before, after))) {
-      Message reply = new Search(runner, request.number("seed")).run(request.number("calls"));
-      return reply.with("spent", Thread.activeCount() > threads + 1);
+    try (Runner runner = new Runner(mapping)) {
+      return work.apply(runner).with("spent", Thread.activeCount() > threads + 1);
     } finally {
       System.setProperties(properties);
       Locale.setDefault(locale);
       TimeZone.setDefault(null);
     }
+  }
+
+  /** Those in the side's folders, as its patch leaves them if it has one. */
+  private static Map<String, byte[]> classesOf(Message side) throws IOException {
+    Map<String, byte[]> classes = read(side.list("folders", String.class));
+    if (side.has("classes")) {
+      side.list("removed", String.class).forEach(name -> classes.remove(name.replace('/', '.')));
+      side.map("classes", byte[].class)
+          .forEach((name, bytes) -> classes.put(name.replace('/', '.'), bytes));
+    }
+    return classes;
   }
 
   private static Map<String, byte[]> read(List<String> folders) throws IOException {

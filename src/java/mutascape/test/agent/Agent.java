@@ -8,6 +8,7 @@ import java.nio.file.Paths;
 import mutascape.shared.wire.Cbor;
 import mutascape.shared.wire.Message;
 import mutascape.test.coverage.ProbeAgent;
+import mutascape.test.meter.MeterAgent;
 import mutascape.test.watch.Watch;
 
 /** The entry of `-javaagent:worker.jar=FILE`. docs/protocol.md describes the file. */
@@ -23,6 +24,9 @@ public final class Agent {
     }
     if (orders.has("journal")) {
       Watch.start(orders, hooks);
+    }
+    if (orders.has("metered")) {
+      MeterAgent.start(orders, instrumentation);
     }
     hooks.install(instrumentation);
   }

@@ -5,7 +5,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiPredicate;
 
 /**
- * Leads from a hooked method to its handler. This one class is on the boot class path, where the
+ * Leads from a hooked method to its handler. It is on the boot class path, where the
  * JDK's classes and those of every loader can see it.
  */
 public final class Bridge {

@@ -38,6 +38,8 @@ public final class ProbeAgent implements ClassFileTransformer {
       "java/lang/Thread.start("};
   /** They pass over synthetic members, and use chance only to make up names. */
   private static final String[] MOCKERS = {"net.bytebuddy.", "org.mockito.", "mutascape."};
+  /** It starts a thread for a test that has a time limit, and only waits for it. */
+  private static final String TIMER = "org.junit.internal.runners.statements.FailOnTimeout";
   private static final String[] FRAMEWORKS = {"org.junit.", "junit.", "org.testng."};
 
   /** Null unless this JVM has the agent. */
@@ -185,7 +187,7 @@ public final class ProbeAgent implements ClassFileTransformer {
     if (!Probes.wasHit(Probes.CHANCE)) {
       String caller = Callers.nearest();
       if (!caller.isEmpty() && !Callers.startsWithAny(caller, MOCKERS)
-          && !Callers.isBuildTool(caller)) {
+          && !Callers.isBuildTool(caller) && !caller.equals(TIMER)) {
         Probes.hit(Probes.CHANCE);
       }
     }

@@ -22,6 +22,10 @@ public final class Result {
   private String failure = "test-failure";
   private String reason = "";
   private String message = "";
+  /** The lines of the test's own class at which it failed. */
+  private String place = "";
+  private int passes;
+  private int failures;
   private final List<Class<?>> causes = new ArrayList<>();
 
   Result(Test test) {
@@ -42,6 +46,8 @@ public final class Result {
   }
 
   void add(Driver.Status outcome, Throwable cause) {
+    passes += outcome == Driver.Status.PASSED ? 1 : 0;
+    failures += outcome == Driver.Status.FAILED ? 1 : 0;
     boolean first = outcome.compareTo(status) > 0 || outcome == status && reason.isEmpty();
     if (!first) {
       return;
@@ -56,9 +62,22 @@ public final class Result {
       for (Throwable t = cause; t != null && causes.size() < MAX_CAUSES; t = t.getCause()) {
         causes.add(t.getClass());
       }
+      place = cause == null ? "" : placeOf(cause);
     } catch (RuntimeException | VirtualMachineError unreadable) { // getCause may be edited code
       return;
     }
+  }
+
+  private String placeOf(Throwable cause) {
+    StringBuilder lines = new StringBuilder();
+    String nested = test.className.concat("$");
+    for (StackTraceElement frame : cause.getStackTrace()) {
+      String owner = frame.getClassName();
+      if (frame.getLineNumber() > 0 && (owner.equals(test.className) || owner.startsWith(nested))) {
+        lines.append(frame.getLineNumber()).append(' ');
+      }
+    }
+    return lines.toString();
   }
 
   public static String messageOf(Throwable cause) {
@@ -89,6 +108,9 @@ public final class Result {
     reply.with("wall_ns", wallNs).with("cpu_ns", cpuNs);
     if (!reason.isEmpty() || !message.isEmpty()) {
       reply.with("reason", reason).with("message", message);
+    }
+    if (failed()) {
+      reply.with("place", place).with("passes", passes).with("failures", failures);
     }
     if (!cases.isEmpty()) {
       reply.with("cases", cases).with("set_up_wall_ns", setUpWallNs);

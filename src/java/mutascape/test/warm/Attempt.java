@@ -19,6 +19,7 @@ final class Attempt {
   private static final int UNWIND_MS = 200;
 
   final List<Result> results;
+  final long steps;
   /** Why the results are not to be believed, or null. */
   String doubt;
   /** The id of the test in which a loop was proven endless, or null. */
@@ -37,6 +38,7 @@ final class Attempt {
     Hooks.generation = generation;
     Hooks.aborting = false;
     Hooks.selected = 0;
+    Hooks.stepsLeft = Hooks.allowance;
     long threads = Threads.startedSoFar();
     Relay relay = new Relay(generation, selected, observer);
     TestRun run =
@@ -51,11 +53,12 @@ final class Attempt {
       jvmSpent = !run.endsWithin(UNWIND_MS);
     }
     results = run.results();
+    steps = Hooks.allowance - Hooks.stepsLeft;
     boolean starved = Spin.starved() && !Hooks.aborting && failedWith(Hooks.Starved.class);
     boolean proven = Spin.starved() ? starved : Spin.proven();
     endless = proven && !run.isToBeRepeated() && relay.current != null ? relay.current.id : null;
     if ((Hooks.aborting || Spin.starved()) && endless == null) {
-      doubt = run.overran() || Spin.starved() ? "slow" : "exit";
+      doubt = run.overran() || Spin.starved() || steps > Hooks.allowance ? "slow" : "exit";
     }
     doubt = run.isToBeRepeated() ? "again" : doubt;
     boolean threaded = Threads.startedSoFar() > threads + 1;
@@ -91,6 +94,7 @@ final class Attempt {
         .with("doubt", doubt)
         .with("note", note)
         .with("endless", endless)
+        .with("steps", steps)
         .with("spent", jvmSpent);
   }
 

@@ -36,6 +36,9 @@ public final class Hooks {
   static int framesRead;
   /** Loop iterations left until {@link Spin} has a look. */
   static int fuel;
+  /** How many steps a run may take: loop iterations, and calls of methods that have siblings. */
+  static long allowance = Long.MAX_VALUE;
+  static long stepsLeft = Long.MAX_VALUE;
   /** By class number: whether the class's next use has to replay an initialiser's side effects. */
   static boolean[] unreplayed = new boolean[0];
   /** Set while {@link Spin} has a look. */
@@ -45,6 +48,9 @@ public final class Hooks {
   private Hooks() {}
 
   public static int selected() {
+    if (--stepsLeft < 0) {
+      abort();
+    }
     if (aborting) { // a recursion may have no loop to be stopped in
       throw new Abort();
     }
@@ -89,11 +95,14 @@ public final class Hooks {
 
   /** At a loop's head: whether to call {@link #spin}. */
   public static boolean tick() {
-    return --fuel < 0;
+    return --fuel < 0 | --stepsLeft < 0;
   }
 
   /** Takes and returns what the calling frame keeps of its loops. */
   public static Object spin(Object memory, int loop, Object[] locals) {
+    if (stepsLeft < 0) {
+      abort();
+    }
     return Spin.observe(memory, loop, locals);
   }
 

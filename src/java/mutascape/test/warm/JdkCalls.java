@@ -54,7 +54,7 @@ final class JdkCalls {
       "java/lang/(String|StringBuilder|StringBuffer|CharSequence|Appendable|Character|Boolean|Byte"
           + "|Short|Integer|Long|Float|Double|Number|Enum|Iterable|Comparable|Record)\\..*",
       "java/lang/Object\\.(<init>|equals|toString|getClass|clone)",
-      "java/lang/(Strict)?Math\\.(?!random).*", "java/lang/System\\.arraycopy",
+      "java/lang/(Strict)?Math\\.(?!random).*", "java/lang/System\\.(arraycopy|lineSeparator)",
       "java/lang/Class\\.(?!forName|newInstance|getResource).*",
       "java/lang/reflect/(.*Type|TypeVariable|Modifier|Array|Field|AccessibleObject)\\..*",
       "java/(lang|io|util|text)/(\\w*(Exception|Error)|Throwable)\\.(<init>|getMessage|getCause)",

@@ -59,6 +59,7 @@ public final class WarmServer implements Channel.Service {
   @Override
   public Message answer(Message request) throws IOException, InterruptedException {
     int outsideCalls = Hooks.outsideCalls;
+    Hooks.allowance = request.has("steps") ? request.number("steps") : Long.MAX_VALUE;
     Message reply = dispatch(request);
     if (generations > MAX_GENERATIONS
         || Hooks.outsideCalls != outsideCalls && Globals.descriptorsLeaked(jars)) {
@@ -180,8 +181,11 @@ public final class WarmServer implements Channel.Service {
     if (attempt.doubt == null && leavesState) {
       attempt.doubt = "state";
     }
-    return attempt.toMessage()
-        .with("control_lost", shared == null)
+    Message reply = attempt.toMessage();
+    if (id == 0 && shared != null) { // it may have initialised classes that no control has
+      reply.with("init_probes", list(shared.initProbes()));
+    }
+    return reply.with("control_lost", shared == null)
         .with("frames", Hooks.framesRead != framesRead);
   }
 

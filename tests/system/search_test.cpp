@@ -1,0 +1,262 @@
+// repair, improve and reduce.
+
+#include "support/fixture.hpp"
+
+namespace mutascape::test {
+namespace {
+
+using testing::AllOf;
+
+constexpr const char* found_nothing = "No patch was found";
+
+/// `total` skips the first element, and would run for ever if its counter went the other way.
+void add_buggy_sum(const Fixture& fixture) {
+  fixture.main_class("Sum", R"(public class Sum {
+    static int total(int[] values) {
+      int sum = 0;
+      int i = 1;
+      while (i < values.length) {
+        sum += values[i];
+        i++;
+      }
+      return sum;
+    }
+    static int twice(int n) { return 2 * n; }
+  })");
+  fixture.junit4_class("SumTest", R"(public class SumTest {
+    @Test public void none() { assertEquals(0, Sum.total(new int[0])); }
+    @Test public void one() { assertEquals(4, Sum.total(new int[] {4})); }
+    @Test(timeout = 60000) public void many() { assertEquals(13, Sum.total(new int[] {7, -3, 9})); }
+    @Test public void doubles() { assertEquals(6, Sum.twice(3)); }
+  })");
+}
+
+void apply_to_project(const Fixture& fixture, const std::string& diff) {
+  write_file(fixture.home() / "best.diff", diff);
+  const Exit exit =
+      run({{find_program("patch"), "-p1", "-i", fixture.home() / "best.diff"}, fixture.project()});
+  ASSERT_EQ(exit.status, 0) << exit.output;
+}
+
+TEST(Repair, MendsABugWithNoOptionAndItsRowsHoldOnTheReferenceEngine) {
+  const Fixture fixture;
+  add_buggy_sum(fixture);
+  const Reply reply = fixture.must("repair", {"--steps", "400", "--diff"});
+  EXPECT_THAT(reply.out, AllOf(testing::StartsWith("--- a/"), HasSubstr("+      int i = 0;")));
+  EXPECT_THAT(fixture.rows("SELECT DISTINCT method FROM variants WHERE method NOT NULL"),
+              ElementsAre("Sum.total(int[])"));
+  EXPECT_THAT(fixture.rows("SELECT whole_suite, agreement, mended, accepted FROM solutions JOIN "
+                           "audits USING (variant_id) JOIN candidates USING (variant_id)"),
+              ElementsAre("2|agree|2|1"));
+  EXPECT_THAT(fixture.rows("SELECT DISTINCT decided_by FROM variants"),
+              IsSupersetOf({"warm", "set-aside"}));
+  EXPECT_THAT(fixture.rows("SELECT DISTINCT passed IS NULL FROM variants WHERE decided_by = "
+                           "'set-aside'"),
+              ElementsAre("1"));
+  EXPECT_THAT(fixture.run({"audit", "--count", "24"}).out, HasSubstr("24 agree"));
+  EXPECT_THAT(fixture.run({"report"}).out,
+              AllOf(HasSubstr("The best so far"), HasSubstr("change-literal")));
+  apply_to_project(fixture, reply.out);
+  const Reply again = fixture.on_project("repair");
+  EXPECT_EQ(again.status, 2);
+  EXPECT_THAT(again.err, HasSubstr("nothing to repair"));
+}
+
+TEST(Repair, GivesTheSameRowsForAnyJobsAndWhenResumedOrMerged) {
+  Fixture fixture;
+  add_buggy_sum(fixture);
+  fixture.options = {"--operators", "mutation,delete,gin", "--include", "Sum.total*", "--diff"};
+  const std::string rows =
+      "SELECT step, patch, outcome, mended, breaks FROM variants JOIN candidates ON id = "
+      "variant_id ORDER BY 1";
+  const Reply first = fixture.on_project("repair", {"--steps", "20", "-j", "2"});
+  EXPECT_EQ(first.status, 4);
+  EXPECT_THAT(first.err, HasSubstr(found_nothing));
+  EXPECT_EQ(first.out, "");
+  EXPECT_EQ(fixture.value("SELECT count(*) FROM variants"), "20");
+  EXPECT_THAT(fixture.on_project("repair", {"--steps", "120", "-j", "2"}).err,
+              HasSubstr("Resuming run 1"));
+  EXPECT_THAT(fixture.on_project("repair", {"--steps", "120", "-j", "1", "--db", "one.db"}).err,
+              HasSubstr("Starting run 1"));
+  EXPECT_EQ(fixture.rows(rows), fixture.rows(rows, "one.db"));
+  EXPECT_EQ(fixture.run({"merge", "one.db", "--db", "merged.db"}).status, 0);
+  EXPECT_EQ(fixture.rows(rows, "merged.db"), fixture.rows(rows, "one.db"));
+}
+
+TEST(Repair, CombinesPartialFixesAcrossFilesGuidedByCases) {
+  Fixture fixture;
+  fixture.libraries = junit5();
+  fixture.main_class("Low", "public class Low { static boolean ok(int n) { return n > 0; } }");
+  fixture.main_class("High", "public class High { static boolean ok(int n) { return n < 9; } }");
+  fixture.junit5_class("DigitTest", R"(public class DigitTest {
+    @org.junit.jupiter.params.ParameterizedTest
+    @org.junit.jupiter.params.provider.ValueSource(ints = {-5, -1, 0, 4, 9, 10, 15})
+    void digit(int n) { assertEquals(n >= 0 && n <= 9, Low.ok(n) & High.ok(n)); }
+  })");
+  const Reply reply = fixture.must("repair", {"--operators", "change-condition", "--steps", "60"});
+  EXPECT_THAT(reply.out, AllOf(HasSubstr("with 2 edits"), HasSubstr("return n >= 0;"),
+                               HasSubstr("return n <= 9;")));
+  EXPECT_THAT(fixture.rows("SELECT share FROM solution_edits"), ElementsAre("0.5", "0.5"));
+}
+
+TEST(Repair, GroupsPatchesThatBehaveAlikeAndRanksTheGentlestFirst) {
+  const Fixture fixture;
+  fixture.main_class("Text", R"(public class Text {
+    public static int width(String text) {
+      return text.length();
+    }
+  })");
+  fixture.junit4_class("TextTest", R"(public class TextTest {
+    @Test public void none() { assertEquals(0, Text.width(null)); }
+  })");
+  write_file(
+      fixture.home() / "own.ini",
+      "[blunt]\nmatch = return $E;\nreplace = return 0;\n[gentle]\nmatch = return $X.length();\n"
+      "replace = return $X == null ? 0 : $X.length();\n"
+      "replace = return $X != null ? $X.length() : 0;\n");
+  fixture.must("repair", {"--operator-file", "own.ini"});
+  EXPECT_THAT(fixture.rows("SELECT rank, operator, alike, changed > 0 FROM solutions JOIN "
+                           "candidates USING (variant_id) ORDER BY 1"),
+              ElementsAre("1|gentle|1|0", "2|blunt|0|1"));
+}
+
+TEST(Repair, AFailureThatOnlyAWarmJvmHasIsNotBelieved) {
+  const Fixture fixture;
+  fixture.main_class("One", "public class One { static int get() { return 2; } }");
+  fixture.junit4_class("OneTest", R"(public class OneTest {
+    @Test public void one() {
+      assertEquals(1, One.get());
+      assertTrue(One.class.getClassLoader().getClass().getName().endsWith("AppClassLoader"));
+    }
+  })");
+  EXPECT_THAT(fixture.must("repair", {"--operators", "change-literal", "-j", "1"}).out,
+              HasSubstr("return 1;"));
+}
+
+TEST(Repair, StopsInTheMiddleOfARoundWhenItsTimeIsUp) {
+  const Fixture fixture;
+  fixture.main_class("Slow", "public class Slow { static int get(int n) { return n + 1; } }");
+  fixture.junit4_class("SlowTest", R"(public class SlowTest {
+    @Test public void never() throws Exception { Slow.get(1); Thread.sleep(400); fail(); }
+  })");
+  const Reply reply = fixture.on_project("repair", {"--budget", "2", "-j", "1"});
+  EXPECT_EQ(reply.status, 4) << reply.err;
+  EXPECT_THAT(reply.out, HasSubstr(found_nothing));
+  EXPECT_EQ(fixture.value("SELECT count(*) < 6 FROM variants WHERE tests_run > 0"), "1");
+  EXPECT_THAT(fixture.processes(), IsEmpty());
+}
+
+/// Without the sort, `has` does the same. Without the check, it does not, and no test notices.
+void add_wasteful_finder(const Fixture& fixture, const std::string& waste) {
+  fixture.main_class("Finder", R"(public class Finder {
+    public static boolean has(int[] values, int wanted) {
+      for (int round = 0; round < 3; round++) {
+        for (int value : values) if (value < 0) return false;
+      }
+      int[] copy = values.clone();
+      )" + waste + R"(
+      for (int value : copy) if (value == wanted) return true;
+      return false;
+    }
+  })");
+  fixture.junit4_class("FinderTest", R"(public class FinderTest {
+    @Test public void small() { assertFalse(Finder.has(new int[] {1}, 2)); }
+    @Test public void large() {
+      int[] values = new int[100000];
+      for (int i = 0; i < values.length; i++) values[i] = (int) (i * 7919L % 100003);
+      assertTrue(Finder.has(values, 0));
+    }
+  })");
+}
+
+TEST(Improve, FindsWorkInTheJdkThatIsNotNeededAndKeepsTheBehaviour) {
+  const Fixture fixture;
+  add_wasteful_finder(fixture, "Arrays.sort(copy);");
+  const Reply reply =
+      fixture.must("improve", {"--operators", "delete", "--include-tests", "*#large", "--diff"});
+  EXPECT_THAT(reply.out,
+              AllOf(HasSubstr("-      Arrays.sort(copy);"), Not(HasSubstr("-        for"))));
+  EXPECT_THAT(reply.err, HasSubstr("pairs of fresh JVMs"));
+  EXPECT_THAT(
+      fixture.rows("SELECT accepted, measure, gain_low > 0, witness IS NULL FROM solutions"),
+      ElementsAre("1|CPU time|1|1"));
+  EXPECT_EQ(fixture.value("SELECT count(*) FROM tests"), "2");
+}
+
+TEST(Improve, AFasterProgramThatDiffersIsNoImprovement) {
+  const Fixture fixture;
+  add_wasteful_finder(fixture, "");
+  const Reply reply =
+      fixture.on_project("improve", {"--operators", "delete", "--search", "population"});
+  EXPECT_EQ(reply.status, 4) << reply.err;
+  EXPECT_THAT(reply.out, AllOf(HasSubstr("it is another program"), HasSubstr("Finder.has(")));
+  EXPECT_EQ(fixture.value("SELECT accepted, witness NOT NULL FROM solutions"), "0|1");
+}
+
+TEST(Improve, CountsSleepMemoryAndSizeAndReduceKeepsTheGain) {
+  Fixture fixture;
+  fixture.main_class("Lazy", R"(public class Lazy {
+    public static int next(int n) throws Exception {
+      Thread.sleep(20);
+      Arrays.fill(new long[100000], n);
+      return n + 1;
+    }
+  })");
+  fixture.junit4_class("LazyTest", R"(public class LazyTest {
+    @Test public void next() throws Exception { assertEquals(2, Lazy.next(1)); }
+  })");
+  fixture.options = {"--operators", "delete", "--diff"};
+  EXPECT_THAT(fixture.must("improve").out, HasSubstr("-      Thread.sleep"));
+  const std::string both = fixture.value("SELECT id FROM variants WHERE size = 2 AND passed");
+  EXPECT_THAT(fixture.run({"reduce", both}).out,
+              AllOf(HasSubstr("-      Thread.sleep"), HasSubstr("by the search's measure")));
+  EXPECT_THAT(fixture.must("improve", {"--goal", "memory"}).out,
+              AllOf(HasSubstr("-      Arrays.fill"), Not(HasSubstr("-      Thread.sleep"))));
+  EXPECT_THAT(fixture.must("improve", {"--goal", "size"}).out,
+              AllOf(HasSubstr("-      Arrays.fill"), HasSubstr("-      Thread.sleep")));
+  EXPECT_THAT(fixture.rows("SELECT measure FROM solutions WHERE measure NOT NULL ORDER BY run_id"),
+              ElementsAre("wall-clock time", "allocated memory", "tokens in the methods"));
+}
+
+TEST(Reduce, KeepsTheEditsOrHunksThatCauseTheOutcome) {
+  const Fixture fixture;
+  const std::string gap(8, '\n');
+  fixture.main_class("Steps", "public class Steps {\n  static int run() {\n    int n = 1;\n" + gap +
+                                  "    n += 0;\n" + gap + "    n += 2;\n" + gap +
+                                  "    n *= 1;\n    return n;\n  }\n}");
+  fixture.junit4_class("StepsTest", R"(public class StepsTest {
+    @Test public void run() { assertEquals(3, Steps.run()); }
+  })");
+  fixture.must("sample",
+               {"--operators", "change-literal,delete", "--edits", "4", "--patches", "6"});
+  const std::string failing = fixture.value(
+      "SELECT id FROM variants WHERE outcome = 'test-failure' AND (SELECT sum(applied) FROM edits "
+      "WHERE variant_id = id) > 1");
+  EXPECT_THAT(fixture.run({"reduce", failing}).out,
+              AllOf(HasSubstr("has 1 of"), HasSubstr("the outcome test-failure")));
+
+  write_file(
+      fixture.home() / "three.diff",
+      "--- a/src/main/java/Steps.java\n+++ b/src/main/java/Steps.java\n"
+      "@@ -12 +12 @@\n-    n += 0;\n+    n -= 0;\n@@ -21 +21 @@\n-    n += 2;\n+    n += 3;\n"
+      "--- /dev/null\n+++ b/src/main/java/New.java\n@@ -0,0 +1 @@\n+class New {}\n");
+  fixture.must("run", {"--patches-from", "three.diff"});
+  const Reply reply =
+      fixture.run({"reduce", fixture.value("SELECT max(id) FROM variants"), "--diff"});
+  EXPECT_THAT(reply.err, HasSubstr("has 1 of 3 hunks"));
+  EXPECT_THAT(reply.out,
+              AllOf(HasSubstr("n += 3;"), Not(HasSubstr("n -= 0")), Not(HasSubstr("New"))));
+}
+
+TEST(Search, TheManualsExamplesRun) {
+  const Fixture fixture;
+  const Exit exit = fixture.run_manual("search.md");
+  ASSERT_EQ(exit.status, 0) << exit.output;
+  EXPECT_THAT(exit.output, AllOf(HasSubstr("It passes under Maven"), HasSubstr("saves "),
+                                 HasSubstr("the outcome pass")));
+  EXPECT_THAT(read_file(fixture.home() / "example/report.html"),
+              HasSubstr(R"(aria-label="The best so far")"));
+}
+
+}  // namespace
+}  // namespace mutascape::test
