@@ -10,7 +10,8 @@ namespace mutascape {
 /// Where the build does not size the heap, ours is a small one, so that many workers fit. The
 /// build's tests have the JVM's own default, which is a share of the machine's memory. A
 /// `tentative` heap is the small one, for tests that give up once they are slowed by filling it.
-enum class Heap { usual, tentative, as_in_build };
+/// A `roomy` one is the build's, for tests that are known to need much of it.
+enum class Heap { usual, tentative, as_in_build, roomy };
 
 /// One lane's own copy of the built project and its own temporary folder: all that its test JVMs
 /// may write to.

@@ -39,7 +39,7 @@ Trial FreshTester::test_in_one_jvm(const std::vector<int>& tests, const Overlay&
       run_to_final_limits(tests, classes, verbose, has_more_room ? Heap::tentative : Heap::usual);
   const TestResult* failure = first_failure(trial.results);
   if (failure != nullptr && failure->outcome == Outcome::out_of_memory && has_more_room) {
-    std::vector<TestResult> roomy = run_to_final_limits(tests, classes, verbose, Heap::as_in_build);
+    std::vector<TestResult> roomy = run_to_final_limits(tests, classes, verbose, Heap::roomy);
     if (first_failure(roomy) == nullptr) {
       trial.results = std::move(roomy);
     }

@@ -150,8 +150,8 @@ std::vector<Discovery> rank_repairs(SearchBench& bench, const Project& project, 
       ++alike[*first];
     }
   }
-  std::ranges::stable_sort(
-      firsts, {}, [&](std::size_t i) { return std::pair(conduct[i].broken, conduct[i].changed); });
+  std::ranges::stable_sort(firsts, {},
+                           [&](std::size_t i) { return conduct[i].changed + conduct[i].broken; });
   firsts.resize(std::min(firsts.size(), most));
   std::vector<Discovery> solutions;
   solutions.reserve(firsts.size());

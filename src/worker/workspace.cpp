@@ -76,8 +76,11 @@ Command Workspace::java(const Suite& suite, const Strings& class_path, const Str
                         const std::string& main_class, Heap heap) const {
   Strings ours{"-XX:+UseSerialGC", "-Xshare:auto", "-XX:-UsePerfData",
                "-Djava.io.tmpdir=" + enclosure_.temporary.string()};
-  if (heap != Heap::as_in_build) {
+  if (heap == Heap::usual || heap == Heap::tentative) {
     ours.push_back("-Xmx" + std::string(default_heap));
+  } else if (heap == Heap::roomy && project_.jdk.feature > 8 && suite.java_home.empty()) {
+    // All of it from the start, since each growth takes a full collection.
+    ours.emplace_back("-XX:InitialRAMPercentage=25");
   }
   Strings arguments{suite.java_home.empty() ? project_.jdk.tool("java")
                                             : suite.java_home + "/bin/java"};
