@@ -61,6 +61,8 @@ struct Discovery {
   std::optional<Saving> gain;
   /// Calls on which it differs from the unedited program.
   std::string witness;
+  /// With no witness: why the calls may have missed a difference.
+  std::string doubt;
 };
 
 /// In the order of their ranks, and in place of the run's earlier ones.

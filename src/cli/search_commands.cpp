@@ -145,10 +145,12 @@ std::string describe_improvement(const Discovery& patch, const Project& project)
         "--include-tests, would show a smaller gain.",
         patch.variant, gain);
   }
-  return fmt::format(
-      "Variant {}, with {}, {}.\nIt passes under {}, and generated calls found no difference.",
-      patch.variant, counted(patch.shares.size(), "edit"), gain,
-      name_of(project.build.recipe.kind));
+  const std::string calls =
+      patch.doubt.empty() ? "Generated calls found no difference."
+                          : "Read it: generated calls cannot vouch for it, since " + patch.doubt;
+  return fmt::format("Variant {}, with {}, {}.\nIt passes under {}. {}", patch.variant,
+                     counted(patch.shares.size(), "edit"), gain, name_of(project.build.recipe.kind),
+                     calls);
 }
 
 }  // namespace

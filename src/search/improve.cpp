@@ -17,6 +17,20 @@ constexpr double least_gain_to_time = 0.02;
 /// At the end, so many patches at most are tried for one that has no witness.
 constexpr int most_finalists = 12;
 
+/// A patch that alone may run for ever counts as different too.
+bool shows_a_difference(const Finding& finding) {
+  return finding.is_fault() || finding.reason.starts_with("only the program after");
+}
+
+/// Why the calls say little of a patch. Empty if they have covered it.
+std::string doubt_in(const Finding& finding) {
+  if (finding.reason.empty() && finding.run.reached < finding.run.changed) {
+    return fmt::format("they reach {} of {}", finding.run.reached,
+                       counted(finding.run.changed, "changed method"));
+  }
+  return finding.reason;
+}
+
 struct Finalist {
   Discovery solution;
   double cost = 1;
@@ -62,11 +76,11 @@ class Improver : public Terrain {
 
   bool behaves_alike(const Genome& genome) override {
     bench_.stop_if_spent();
-    const auto [known, is_new] = witnesses_.try_emplace(variant_of(genome));
+    const auto [known, is_new] = differs_.try_emplace(variant_of(genome));
     if (is_new) {
-      known->second = witness_of(genome, calls_for_a_step);
+      known->second = shows_a_difference(check(genome, calls_for_a_step));
     }
-    return known->second.empty();
+    return !known->second;
   }
 
   [[nodiscard]] double least_gain() const override { return gauge_.least_gain(); }
@@ -76,12 +90,14 @@ class Improver : public Terrain {
     std::vector<Specimen> gainers = bench_.passing();
     const double least = gauge_.goal() == "size" ? least_gain() : least_gain_to_time;
     std::erase_if(gainers, [&](auto& it) { return it.score.cost.value_or(1) > 1 - least; });
-    std::ranges::stable_sort(gainers, {}, [](const Specimen& it) { return it.score.cost; });
+    std::ranges::stable_sort(gainers, {}, [this](const Specimen& it) {
+      return it.score.cost.value_or(1) + least_gain() * static_cast<double>(it.genome.size());
+    });
     int tried = 0;
     for (const Specimen& gainer : gainers) {
-      const auto known = witnesses_.find(gainer.score.variant);
+      const auto known = differs_.find(gainer.score.variant);
       // Those that the search has found alike are not crowded out by those it never looked at.
-      if (known == witnesses_.end() ? ++tried > most_finalists : !known->second.empty()) {
+      if (known == differs_.end() ? ++tried > most_finalists : known->second) {
         continue;
       }
       if (std::optional<Finalist> finalist = without_witness(gainer)) {
@@ -92,7 +108,7 @@ class Improver : public Terrain {
       return std::nullopt;
     }
     const Specimen best = with_fewest_edits(gainers[0]);
-    return finalist_of(best, witness_of(best.genome, checker_.options().calls));
+    return finalist_of(best, check(best.genome, checker_.options().calls));
   }
 
  private:
@@ -108,15 +124,12 @@ class Improver : public Terrain {
     return bench_.judge({Offspring{genome}})[0].value().variant;
   }
 
-  /// Empty if none is found. A patch that alone may run for ever has one.
-  std::string witness_of(const Genome& genome, std::int64_t calls) {
+  Finding check(const Genome& genome, std::int64_t calls) {
     const std::optional<Overlay> classes = bench_.classes_of(genome);
     if (!classes) {
-      return "";
+      return {.reason = "only the build tool can compile the patch"};
     }
-    const Finding finding = checker_.check(project_, *classes, calls);
-    const bool may_hang = finding.reason.starts_with("only the program after");
-    return finding.is_fault() || may_hang ? as_text(finding) : "";
+    return checker_.check(project_, *classes, calls);
   }
 
   Specimen with_fewest_edits(const Specimen& specimen) {
@@ -130,20 +143,25 @@ class Improver : public Terrain {
   std::optional<Finalist> without_witness(const Specimen& gainer) {
     const Specimen least = with_fewest_edits(gainer);
     for (const Specimen* it : {&least, &gainer}) {
-      if (checked_in_full_.insert(it->score.variant).second &&
-          witness_of(it->genome, checker_.options().calls).empty()) {
-        return finalist_of(*it, "");
+      if (!checked_in_full_.insert(it->score.variant).second) {
+        continue;
+      }
+      const Finding finding = check(it->genome, checker_.options().calls);
+      if (!shows_a_difference(finding)) {
+        return finalist_of(*it, finding);
       }
     }
     return std::nullopt;
   }
 
-  Finalist finalist_of(const Specimen& specimen, std::string witness) {
-    return {{.variant = specimen.score.variant,
-             .shares = shares_of(bench_, specimen),
-             .witness = std::move(witness)},
-            specimen.score.cost.value_or(1),
-            bench_.classes_of(specimen.genome)};
+  Finalist finalist_of(const Specimen& specimen, const Finding& finding) {
+    Discovery found{.variant = specimen.score.variant, .shares = shares_of(bench_, specimen)};
+    if (shows_a_difference(finding)) {
+      found.witness = as_text(finding);
+    } else {
+      found.doubt = doubt_in(finding);
+    }
+    return {found, specimen.score.cost.value_or(1), bench_.classes_of(specimen.genome)};
   }
 
   const Project& project_;
@@ -151,8 +169,8 @@ class Improver : public Terrain {
   SearchBench& bench_;
   EditQueue edits_;
   Checker checker_;
-  /// By the variants that have had a step's calls. It is empty if they found none.
-  std::map<std::int64_t, std::string> witnesses_;
+  /// By the variants that have had a step's calls.
+  std::map<std::int64_t, bool> differs_;
   std::set<std::int64_t> checked_in_full_;
 };
 

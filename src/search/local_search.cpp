@@ -20,7 +20,7 @@ class Climber {
       if (edits.empty()) {
         edits = take_outdated(size);
       }
-      if (edits.empty()) {
+      if (edits.empty() || whole_cost_ < terrain_.least_gain()) {
         return;
       }
       step(edits);

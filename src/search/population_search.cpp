@@ -18,7 +18,7 @@ class Population {
   Population(Terrain& terrain, std::int64_t seed) : terrain_(terrain), random_(seed) {}
 
   void evolve() {
-    for (int idle = 0; idle < most_idle_generations;) {
+    for (int idle = 0; idle < most_idle_generations && members_[0].cost >= terrain_.least_gain();) {
       const std::vector<Gene> edits = terrain_.new_edits(explorers);
       const double best = members_[0].cost;
       select(breed(edits));

@@ -105,7 +105,7 @@ CREATE TABLE t_candidate (
 CREATE TABLE t_solution (
   variant INTEGER PRIMARY KEY, rank INTEGER NOT NULL, accepted INTEGER NOT NULL, alike INTEGER,
   inputs INTEGER, changed INTEGER, measure TEXT, gain REAL, gain_low REAL, gain_high REAL,
-  pairs INTEGER, witness TEXT);
+  pairs INTEGER, witness TEXT, doubt TEXT);
 CREATE TABLE t_share (
   variant INTEGER, position INTEGER, edit TEXT NOT NULL, share REAL,
   PRIMARY KEY (variant, position)) WITHOUT ROWID;
@@ -218,7 +218,7 @@ FROM t_candidate c JOIN t_variant v ON v.id = c.variant JOIN t_run r ON r.id = v
 
 CREATE VIEW solutions AS
 SELECT s.variant AS variant_id, v.run_id, s.rank, s.accepted, v.patch, s.alike, s.inputs, s.changed,
-       s.measure, s.gain, s.gain_low, s.gain_high, s.pairs, s.witness
+       s.measure, s.gain, s.gain_low, s.gain_high, s.pairs, s.witness, s.doubt
 FROM t_solution s JOIN variants v ON v.id = s.variant;
 
 CREATE VIEW solution_edits AS

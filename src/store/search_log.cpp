@@ -49,7 +49,8 @@ void write_solutions(const Database& database, std::int64_t run,
                  {"gain_low", gain.low},
                  {"gain_high", gain.high},
                  {"pairs", it.gain ? gain.pairs : Parameter()},
-                 {"witness", or_null(it.witness)}});
+                 {"witness", or_null(it.witness)},
+                 {"doubt", or_null(it.doubt)}});
     int position = 0;
     for (const auto& [edit, share] : it.shares) {
       database.table("t_share").insert(

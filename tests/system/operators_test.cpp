@@ -34,6 +34,11 @@ Fixture with_every_construct() {
       }
       void count() { sold++; }
       void reset() { sold = 0; }
+      boolean same(String a, String b, int[] at) {
+        for (int i : at) { int next = Math.max(i, at.length - 0x1); }
+        if (a == b) { return true; }
+        return false;
+      }
       boolean has(Object wanted) throws IOException {
         String name = (String) wanted;
         if (name.isEmpty()) {
@@ -61,8 +66,8 @@ TEST(Operators, EachBuiltInOneMatchesAndThoseThatKnowTypesCompile) {
   const Fixture fixture = with_every_construct();
   const Json listed = Json::parse(fixture.must("operators", {"--format", "json"}).out);
   EXPECT_FALSE(fs::exists(fixture.home() / "mutascape.db"));
-  fixture.must("enumerate",
-               {"--operators", "gin,guarded,mutation,neutral,repair,typed", "--compile-only"});
+  fixture.must("enumerate", {"--operators", "gin,guarded,mutation,neutral,repair,slips,typed",
+                             "--compile-only"});
   for (const Json& op : listed) {
     if (op.at("family") != "paper") {
       const std::string name = op.at("name");
@@ -80,8 +85,10 @@ TEST(Operators, EachBuiltInOneMatchesAndThoseThatKnowTypesCompile) {
                            "'empty-method', 'null-guard', 'range-guard', 'cast-guard', 'math', "
                            "'negate-conditionals'))"),
               IsEmpty());
-  fixture.must("enumerate", {"--operators", "typed-copy,swap-subtype,empty-returns,flip-loop",
-                             "--compile-only", "--db", "few.db"});
+  fixture.must("enumerate",
+               {"--operators",
+                "typed-copy,swap-subtype,empty-returns,flip-loop,other-expression,change-literal",
+                "--compile-only", "--db", "few.db"});
   EXPECT_EQ(
       fixture.run({"export", "--db", "few.db", "--format", "diffs", "--output", "diffs"}).status,
       0);
@@ -92,9 +99,11 @@ TEST(Operators, EachBuiltInOneMatchesAndThoseThatKnowTypesCompile) {
   for (const char* line :
        {"names.add(first); names.add(first);", "sold++; sold = 0;", "all.add(item); size = 0;",
         "names = new java.util.Vector<>();", "return java.util.Collections.emptyList();",
-        "for (int i = prices.length - 1; i >= 0; i--) {"}) {
+        "for (int i = prices.length - 1; i >= 0; i--) {", "sum += prices[i] / 3;",
+        "at.length - (0x1 + 1)", "sum += prices[i] / (prices[i] / 2);"}) {
     EXPECT_THAT(diffs, HasSubstr(line));
   }
+  EXPECT_THAT(diffs, Not(HasSubstr("sum = prices[i]")));  // where i is not in scope
 }
 
 TEST(Operators, TheEnginesAgreeOnPatchesThatMixAllFamilies) {

@@ -50,7 +50,7 @@ TEST(Runaway, ALoopThatOnlyFillsTheHeapFailsUnlessSomethingNotices) {
       List<Object> list = new ArrayList<>();
       int i = 0;
       while (i < n) {
-        text.append("unread");
+        text.append("unread").append(System.lineSeparator());
         i += 1;
       }
       while (i < 9 && text.length() < 3_000_000) {

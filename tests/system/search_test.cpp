@@ -133,6 +133,20 @@ TEST(Repair, AFailureThatOnlyAWarmJvmHasIsNotBelieved) {
               HasSubstr("return 1;"));
 }
 
+TEST(Repair, MendsAMethodThatOnlyAnInitialiserCalls) {
+  const Fixture fixture;
+  fixture.main_class("Size", R"(public class Size {
+    static int half() { return 3; }
+    static int whole() { return 2 * Holder.HALF; }
+    static class Holder { static final int HALF = half(); }
+  })");
+  fixture.junit4_class("SizeTest", R"(public class SizeTest {
+    @Test public void whole() { assertEquals(4, Size.whole()); }
+  })");
+  EXPECT_THAT(fixture.must("repair", {"--operators", "change-literal", "-j", "1"}).out,
+              HasSubstr("half() { return 2; }"));
+}
+
 TEST(Repair, StopsInTheMiddleOfARoundWhenItsTimeIsUp) {
   const Fixture fixture;
   fixture.main_class("Slow", "public class Slow { static int get(int n) { return n + 1; } }");
