@@ -34,7 +34,7 @@ class Gauge {
   /// For each target. Those that are not hot have none.
   [[nodiscard]] std::vector<LineWeights> line_weights() const;
 
-  [[nodiscard]] SearchBench::Merit merit() const;
+  static SearchBench::Merit merit();
 
   [[nodiscard]] const std::string& goal() const { return goal_; }
   [[nodiscard]] const MeasuredTests& workload() const { return workload_; }

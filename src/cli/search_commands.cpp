@@ -123,7 +123,7 @@ std::string describe_gain(const Saving& gain) {
   if (std::isnan(gain.value)) {
     return "cannot be measured, since the workload fails in a fresh JVM";
   }
-  const std::string saving = fmt::format("saves {:.1f}% of the {}", 100 * gain.value, gain.measure);
+  std::string saving = fmt::format("saves {:.1f}% of the {}", 100 * gain.value, gain.measure);
   if (gain.pairs == 0) {
     return saving;
   }

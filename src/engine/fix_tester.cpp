@@ -16,6 +16,12 @@ Strings signature_of(const TestResult& failure) {
           failure.place, failure.place.empty() ? failure.message : ""};
 }
 
+/// The JVM's message for a null names variables and methods, which a sibling has others of.
+bool fail_alike(const TestResult& a, const TestResult& b) {
+  return signature_of(a) == signature_of(b) &&
+         (a.message == b.message || a.reason == "java.lang.NullPointerException");
+}
+
 bool runs_on(const WarmReply& reply) {
   return reply.doubt == "slow" || reply.fields.value("endless", Json()).is_number();
 }
@@ -33,7 +39,7 @@ void FixTester::TrueFailures::learn(const WarmReply& warm, const Trial& fresh) {
   for (const TestResult& result : warm.results) {
     const auto twin = std::ranges::find(fresh.results, result.test, &TestResult::test);
     if (warm.doubt.empty() && result.failed() && twin != fresh.results.end() &&
-        signature_of(*twin) == signature_of(result)) {
+        fail_alike(*twin, result)) {
       signatures_.insert(signature_of(result));
     }
   }
@@ -45,9 +51,17 @@ Trial FixTester::test(const TestList& list, const CompiledSibling* sibling,
     const Baseline& first = experiment_.tests[list.tests[0]];
     return {{{list.tests[0], Outcome::test_failure, first.reason, first.message}}, "not-reached"};
   }
+  // A test that reads class files would fail on the unedited ones, and at the same lines.
+  const Exposure exposure = list.target->exposure;
+  const auto is_unseen = [this](int test) { return experiment_.tests[test].is_unseen; };
+  if (exposure == Exposure::beyond_probes || std::ranges::any_of(list.tests, is_unseen)) {
+    return fresh_.test(list.tests, real_classes());
+  }
   Lessons& lessons = lessons_[list.tests];
-  std::optional<WarmReply> reply =
-      sibling == nullptr ? std::nullopt : run_in_shared_loader(list, *sibling, patience);
+  std::optional<WarmReply> reply;
+  if (sibling != nullptr && exposure == Exposure::none) {
+    reply = run_in_shared_loader(list, *sibling, patience);
+  }
   // A pass is rare, and so worth the variant's own classes.
   const bool is_shared = reply && !reply->passed();
   if (!is_shared) {

@@ -118,8 +118,10 @@ Verdict test_verdict(const Compiled& compiled, Trial trial, const Target& target
     if (result.test >= std::ssize(experiment.tests)) {  // a patch has added it
       return true;
     }
-    return (!experiment.rules.all_tests && result.test != verdict.failed_test &&
-            result.outcome != Outcome::skipped) ||
+    if (experiment.rules.counts_fixes) {
+      return result.test != verdict.failed_test;
+    }
+    return (result.outcome == Outcome::pass && !experiment.rules.all_tests) ||
            (!result.failed() && !contains(target.tests, result.test));
   });
   if (!trial.results.empty()) {

@@ -6,10 +6,10 @@
 namespace mutascape {
 namespace {
 
-using Program = std::pair<int, std::int64_t>;
+using ProgramKey = std::pair<int, std::int64_t>;
 
-std::map<Program, double> test_times_of(const Dataset& dataset) {
-  std::map<Program, double> times;
+std::map<ProgramKey, double> test_times_of(const Dataset& dataset) {
+  std::map<ProgramKey, double> times;
   for (const Drawn& row : dataset.rows) {
     if (row.bytecode) {
       double& time = times[{row.method, *row.bytecode}];
@@ -19,7 +19,7 @@ std::map<Program, double> test_times_of(const Dataset& dataset) {
   return times;
 }
 
-Yield yield_of(const Drawn& row, const std::map<Program, double>& test_times) {
+Yield yield_of(const Drawn& row, const std::map<ProgramKey, double>& test_times) {
   const bool is_new = row.bytecode.value_or(0) != 0;
   const double test_ns = is_new ? test_times.at({row.method, *row.bytecode}) : row.test_ns;
   const bool counts = row.passed() && !row.identity;
@@ -84,7 +84,7 @@ std::string OperatorHarvest::name() const {
 
 std::vector<OperatorHarvest> harvests_of(const Dataset& dataset) {
   using Key = std::pair<Level, const Operator*>;
-  const std::map<Program, double> test_times = test_times_of(dataset);
+  const std::map<ProgramKey, double> test_times = test_times_of(dataset);
   std::map<Key, Harvest> harvests;
   std::map<Key, std::map<int, Yield>> by_method;
   for (const Drawn& row : dataset.rows) {

@@ -204,7 +204,7 @@ std::vector<LineWeights> Gauge::line_weights() const {
   return all;
 }
 
-SearchBench::Merit Gauge::merit() const {
+SearchBench::Merit Gauge::merit() {
   return {[](const Appraisal& score) { return std::max(0.0, 1 - score.cost.value_or(1)); },
           [](double worth) {
             return fmt::format("; the best that passes saves {:.1f}% by the search's measure",

@@ -182,7 +182,7 @@ std::optional<Discovery> improve(const Experiment& experiment, const Settings& s
   const auto make_engine = [&gauge](Workshop& workshop, int lane) {
     return gauge.make_engine(workshop, lane);
   };
-  SearchBench bench(experiment, writer, settings.jobs, make_engine, gauge.merit());
+  SearchBench bench(experiment, writer, settings.jobs, make_engine, Gauge::merit());
   Improver improver(experiment, settings, gauge, bench);
   const Strategy search =
       settings.ambition.strategy == "local" ? search_locally : search_by_population;

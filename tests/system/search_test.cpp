@@ -42,7 +42,7 @@ TEST(Repair, MendsABugWithNoOptionAndItsRowsHoldOnTheReferenceEngine) {
   const Fixture fixture;
   add_buggy_sum(fixture);
   const Reply reply = fixture.must("repair", {"--steps", "400", "--diff"});
-  EXPECT_THAT(reply.out, AllOf(testing::StartsWith("--- a/"), HasSubstr("+      int i = 0;")));
+  EXPECT_THAT(reply.out, AllOf(testing::StartsWith("--- a/"), HasSubstr("-      int i = 1;")));
   EXPECT_THAT(fixture.rows("SELECT DISTINCT method FROM variants WHERE method NOT NULL"),
               ElementsAre("Sum.total(int[])"));
   EXPECT_THAT(fixture.rows("SELECT whole_suite, agreement, mended, accepted FROM solutions JOIN "
@@ -131,6 +131,20 @@ TEST(Repair, AFailureThatOnlyAWarmJvmHasIsNotBelieved) {
   })");
   EXPECT_THAT(fixture.must("repair", {"--operators", "change-literal", "-j", "1"}).out,
               HasSubstr("return 1;"));
+}
+
+TEST(Repair, ATestThatLoadsTheClassItselfSeesTheVariant) {
+  const Fixture fixture;
+  fixture.main_class("Two", "public class Two { public static int get() { return 5 + 1 + 1; } }");
+  fixture.junit4_class("TwoTest", R"(public class TwoTest {
+    @Test public void own() throws Exception {
+      java.net.URL[] path = {Two.class.getProtectionDomain().getCodeSource().getLocation()};
+      Class<?> copy = new java.net.URLClassLoader(path, null).loadClass("Two");
+      assertTrue(copy.getMethod("get").invoke(null).equals(2));
+    }
+  })");
+  fixture.must("enumerate", {"--operators", "change-literal", "--must-fix", "*#own", "-j", "1"});
+  EXPECT_THAT(fixture.rows("SELECT count(*) > 3, sum(passed) FROM variants"), ElementsAre("1|1"));
 }
 
 TEST(Repair, MendsAMethodThatOnlyAnInitialiserCalls) {

@@ -58,7 +58,7 @@ public class CountingTest {
   @Test
   public void creditsARecursiveMethodOnceAndSurvivesAConstructorThatThrows() throws Exception {
     load("public class A extends Exception {"
-        + "  A(int n) { super(new String(n > 0 ? \"a\" : \"b\")); throw new Error(); }"
+        + "  A(int n) { super(new String(n > 0 ? \"a\" : \"b\")); if (n >= 0) throw new Error(); }"
         + "  public static void f(int n) { if (n > 0) f(n - 1); try { new A(n); } catch (Error e) {} } }");
     long steps = stepsOf(5);
     assertEquals(steps, Meter.INCLUSIVE[methods.indexOf("A.f")]);
