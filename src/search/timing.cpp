@@ -36,7 +36,7 @@ Saving compare_in_pairs(const std::function<double(bool patched)>& measure) {
     }
     const Estimate mean = mean_with_interval(logarithms, confidence);
     gain = {"", -std::expm1(mean.value), -std::expm1(mean.high), -std::expm1(mean.low), pairs};
-    const bool is_hopeless = pairs > pairs_at_each_look[0] && gain.value < least_real_gain;
+    const bool is_hopeless = pairs > pairs_at_each_look[1] && gain.value < least_real_gain;
     if (is_real(gain) || gain.high < least_real_gain || is_hopeless) {
       break;
     }

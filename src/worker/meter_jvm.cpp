@@ -39,6 +39,9 @@ Reading reading_of(const Json& reply) {
       reading.tests.erase(result.test);
     }
   }
+  for (const int test : reply.value("overflowing", std::vector<int>())) {
+    reading.tests.erase(test);
+  }
   return reading;
 }
 

@@ -25,6 +25,7 @@ public final class Meter {
   /** The thread that has entered the project's code, if any has. */
   private static Thread owner;
   private static int depth;
+  private static boolean hasOverflowed;
 
   private Meter() {}
 
@@ -63,6 +64,28 @@ public final class Meter {
       owner = null;
       bytes += allocated.getAsLong();
     }
+  }
+
+  /** Comes before the exit of a method that throws. */
+  public static void throwing(Throwable thrown) {
+    hasOverflowed |= thrown instanceof StackOverflowError;
+  }
+
+  /**
+   * Whether the stack has overflowed since the last call, which must come between tests. The counts
+   * are then worthless: they depend on the size of frames, and some exits had no room to be told.
+   */
+  public static boolean recoverFromOverflow() {
+    if (!hasOverflowed) {
+      return false;
+    }
+    hasOverflowed = false;
+    owner = null;
+    depth = 0;
+    for (int method = 0; method < METHODS; method++) {
+      ACTIVATIONS[method] = 0;
+    }
+    return true;
   }
 
   /** Comes before a sleep. */

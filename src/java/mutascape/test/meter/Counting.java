@@ -122,6 +122,8 @@ final class Counting {
     LabelNode handler = new LabelNode();
     method.instructions.add(Code.list(handler,
         new FrameNode(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"})));
+    method.instructions.add(Code.list(
+        new InsnNode(Opcodes.DUP), Code.call(METER, "throwing", "(Ljava/lang/Throwable;)V")));
     method.instructions.add(tell("exit", number));
     method.instructions.add(new InsnNode(Opcodes.ATHROW));
     method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));

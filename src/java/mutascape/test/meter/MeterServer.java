@@ -24,13 +24,16 @@ public final class MeterServer implements Channel.Service {
   /** Credits what the meter counts to tests. */
   private static final class Ledger implements TestRun.Observer {
     final List<Message> entries = new ArrayList<>();
+    final List<Integer> overflowing = new ArrayList<>();
     private long steps = Meter.steps;
     private long asleep = Meter.stepsAsleep;
     private long bytes = Meter.bytes;
 
     @Override
     public void segmentEnded(Test test) {
-      if (test != null) {
+      if (Meter.recoverFromOverflow() && test != null) {
+        overflowing.add(test.id);
+      } else if (test != null) {
         entries.add(new Message()
                         .with("id", test.id)
                         .with("steps", Meter.steps - steps)
@@ -70,6 +73,7 @@ public final class MeterServer implements Channel.Service {
     return new Message()
         .with("results", TestServer.messages(results))
         .with("counts", ledger.entries)
+        .with("overflowing", ledger.overflowing)
         .with("methods", agent == null ? new Message() : agent.takeProfile())
         .with("spent", overran);
   }

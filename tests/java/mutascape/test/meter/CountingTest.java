@@ -1,6 +1,7 @@
 package mutascape.test.meter;
 
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertTrue;
 
 import java.lang.reflect.Method;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ForkJoinPool;
 import mutascape.Compiled;
 import mutascape.test.boot.Meter;
 import org.junit.Rule;
@@ -64,6 +66,18 @@ public class CountingTest {
     assertEquals(steps, Meter.INCLUSIVE[methods.indexOf("A.f")]);
     assertTrue(Meter.INCLUSIVE[methods.indexOf("A.<init>")] > 0);
     assertEquals(steps, stepsOf(5));
+  }
+
+  @Test
+  public void recoversFromAnOverflowOfTheStack() throws Exception {
+    load("public class A { static void deep() { deep(); } public static void f(int n) {"
+        + "  try { if (n > 0) deep(); } catch (StackOverflowError e) {} Library.spin(9); } }"
+        + "class Library { static void spin(int n) { while (n > 0) n--; } }");
+    long steps = stepsOf(0);
+    assertFalse(Meter.recoverFromOverflow());
+    stepsOf(1);
+    assertTrue(Meter.recoverFromOverflow());
+    assertEquals(steps, (long) new ForkJoinPool(1).submit(() -> stepsOf(0)).get());
   }
 
   @Test
