@@ -33,6 +33,8 @@ class FixTester {
   struct Lessons {
     TrueFailures in_shared_loader;
     TrueFailures in_new_loader;
+    /// Only then does a pass there count. An unedited program that was cut short has not failed.
+    bool fails_in_new_loader = false;
     /// Once a variant has passed there, any failure in a new loader is believed.
     bool fixed_in_new_loader = false;
     /// Of the unedited program, or 0 if it does not end.

@@ -26,6 +26,10 @@ bool runs_on(const WarmReply& reply) {
   return reply.doubt == "slow" || reply.fields.value("endless", Json()).is_number();
 }
 
+std::int64_t steps_of(const WarmReply& reply) {
+  return runs_on(reply) ? 0 : reply.fields.value("steps", 0L);
+}
+
 }  // namespace
 
 bool FixTester::TrueFailures::include(const WarmReply& warm) const {
@@ -66,7 +70,8 @@ Trial FixTester::test(const TestList& list, const CompiledSibling* sibling,
   const bool is_shared = reply && !reply->passed();
   if (!is_shared) {
     reply = run_in_new_loader(list, real_classes(), patience);
-    lessons.fixed_in_new_loader = lessons.fixed_in_new_loader || reply->passed();
+    lessons.fixed_in_new_loader =
+        lessons.fixed_in_new_loader || (lessons.fails_in_new_loader && reply->passed());
   }
   if (patience > 0 && runs_on(*reply)) {
     return {.is_set_aside = true};
@@ -92,7 +97,7 @@ std::optional<WarmReply> FixTester::run_in_shared_loader(const TestList& list,
       return std::nullopt;
     }
     std::optional<std::int64_t>& steps = lessons_[list.tests].steps;
-    steps = steps.value_or(runs_on(*unedited) ? 0 : unedited->fields.value("steps", 0L));
+    steps = steps.value_or(steps_of(*unedited));
   }
   std::optional<WarmReply> reply =
       shared_loader_.run_blindly(list, sibling, allowance(list, patience));
@@ -107,16 +112,17 @@ WarmReply FixTester::run_in_new_loader(const TestList& list, const Overlay& clas
     const Json request{{"do", "reload"}, {"id", 0}, {"tests", list.tests}, {"steps", steps}};
     return jvms_.run(list, jvms_.with_classes(request, list, overlay));
   };
-  std::optional<bool>& fails_there = jvms_.ways_of(list).new_loader;
-  if (!fails_there) {
+  std::optional<bool>& is_usable = jvms_.ways_of(list).new_loader;
+  if (!is_usable) {
+    Lessons& lessons = lessons_[list.tests];
     const WarmReply unedited = reload({}, most_unedited_steps);
     const TestResult* failure = first_failure(unedited.results);
-    fails_there = runs_on(unedited) ||
-                  (unedited.doubt.empty() && failure != nullptr && failure->test == list.tests[0]);
-    std::optional<std::int64_t>& steps = lessons_[list.tests].steps;
-    steps = steps.value_or(runs_on(unedited) ? 0 : unedited.fields.value("steps", 0L));
+    lessons.fails_in_new_loader =
+        unedited.doubt.empty() && failure != nullptr && failure->test == list.tests[0];
+    lessons.steps = lessons.steps.value_or(steps_of(unedited));
+    is_usable = lessons.fails_in_new_loader || runs_on(unedited);
   }
-  return *fails_there ? reload(classes, allowance(list, patience)) : WarmReply{.doubt = "control"};
+  return *is_usable ? reload(classes, allowance(list, patience)) : WarmReply{.doubt = "control"};
 }
 
 Json FixTester::allowance(const TestList& list, int patience) {
