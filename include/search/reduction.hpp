@@ -17,6 +17,12 @@ using SubsetTest = std::function<std::vector<bool>(const std::vector<Subset>&)>;
 /// parts, no smaller subset will. Beyond that, no single part can be left out.
 Subset fewest_of(int parts, const SubsetTest& will_do);
 
+/// The same by the subsets' scores. One that has none will not do.
+using SubsetJudge =
+    std::function<std::vector<std::optional<Appraisal>>(const std::vector<Subset>&)>;
+Subset fewest_of(int parts, const SubsetJudge& judge,
+                 const std::function<bool(const Appraisal&)>& will_do);
+
 /// The fewest of a specimen's edits whose score will do.
 Specimen reduced(SearchBench& bench, const Specimen& specimen,
                  const std::function<bool(const Appraisal&)>& will_do, int patience = 0);

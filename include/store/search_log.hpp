@@ -13,8 +13,6 @@ struct Appraisal {
   std::int64_t variant = 0;
   Outcome outcome = Outcome::refused;
   std::string reason;
-  /// It has new bytecode, which a test may have run.
-  bool has_effect = false;
   std::optional<std::int64_t> bytecode;
   Mending mending;
   /// A share of the unedited program's. Only a variant that passes has one.

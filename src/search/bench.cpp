@@ -29,7 +29,6 @@ Appraisal score_of(const Judged& row) {
   return {.variant = row.id,
           .outcome = verdict.outcome,
           .reason = verdict.reason,
-          .has_effect = verdict.reached.value_or(true) && !verdict.same_bytecode.value_or(false),
           .bytecode = verdict.bytecode,
           .mending = verdict.mending,
           .cost = verdict.cost,

@@ -82,17 +82,11 @@ Reduction reduce_parts(SearchBench& bench, const Parts& parts, const StoredVaria
     throw usage_error("variant {} changes nothing, so there is nothing to reduce.", stored.id);
   }
   const bool has_gain = whole->cost.value_or(1) <= 1 - least_gain;
-  const auto will_do = [&](const std::optional<Appraisal>& score) {
-    return score && score->outcome == whole->outcome && score->reason == whole->reason &&
-           (!has_gain || score->cost.value_or(1) < whole->cost.value_or(1) + least_gain);
+  const auto will_do = [&](const Appraisal& score) {
+    return score.outcome == whole->outcome && score.reason == whole->reason &&
+           (!has_gain || score.cost.value_or(1) < whole->cost.value_or(1) + least_gain);
   };
-  const Subset fewest = fewest_of(parts.count, [&](const std::vector<Subset>& subsets) {
-    std::vector<bool> verdicts;
-    for (const std::optional<Appraisal>& score : judge(subsets)) {
-      verdicts.push_back(will_do(score));
-    }
-    return verdicts;
-  });
+  const Subset fewest = fewest_of(parts.count, judge, will_do);
   const Appraisal least = judge({fewest})[0].value();
   return {least.variant, least.outcome, parts.count, static_cast<int>(fewest.size()),
           has_gain ? std::optional(1 - least.cost.value_or(1)) : std::nullopt};

@@ -84,6 +84,17 @@ Subset fewest_of(int parts, const SubsetTest& will_do) {
   return kept;
 }
 
+Subset fewest_of(int parts, const SubsetJudge& judge,
+                 const std::function<bool(const Appraisal&)>& will_do) {
+  return fewest_of(parts, [&](const std::vector<Subset>& subsets) {
+    std::vector<bool> verdicts;
+    for (const std::optional<Appraisal>& score : judge(subsets)) {
+      verdicts.push_back(score && will_do(*score));
+    }
+    return verdicts;
+  });
+}
+
 Specimen reduced(SearchBench& bench, const Specimen& specimen,
                  const std::function<bool(const Appraisal&)>& will_do, int patience) {
   const auto judge = [&](const std::vector<Subset>& subsets) {
@@ -94,14 +105,7 @@ Specimen reduced(SearchBench& bench, const Specimen& specimen,
     }
     return bench.judge(round, patience);
   };
-  const Subset fewest =
-      fewest_of(static_cast<int>(specimen.genome.size()), [&](const std::vector<Subset>& subsets) {
-        std::vector<bool> verdicts;
-        for (const std::optional<Appraisal>& score : judge(subsets)) {
-          verdicts.push_back(score && will_do(*score));
-        }
-        return verdicts;
-      });
+  const Subset fewest = fewest_of(static_cast<int>(specimen.genome.size()), judge, will_do);
   if (fewest.size() == specimen.genome.size()) {
     return specimen;
   }

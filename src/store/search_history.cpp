@@ -16,8 +16,8 @@ void read_steps(const Database& database, SearchHistory& search) {
   Query rows = database->query(
       "SELECT v.sample, c.elapsed_ns, o.name, v.outcome, coalesce(max(0, 1 - c.cost), 1.0 * "
       "c.mended * (1 - c.breaks) / ?2) FROM t_variant v JOIN t_candidate c ON c.variant = v.id "
-      "LEFT "
-      "JOIN t_operator o ON o.id = c.operator WHERE v.run = ?1 ORDER BY c.elapsed_ns, v.sample",
+      "LEFT JOIN t_operator o ON o.id = c.operator WHERE v.run = ?1 ORDER BY c.elapsed_ns, "
+      "v.sample",
       search.run, cases_to_fix);
   for (SearchHistory::Step it; rows.next(it.number, it.elapsed_ns, it.op, it.outcome, it.worth);) {
     search.steps.push_back(it);

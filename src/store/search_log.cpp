@@ -6,17 +6,17 @@ namespace mutascape {
 
 SearchMemory read_search_memory(const Database& database, std::int64_t run) {
   Query rows = database->query(
-      "SELECT c.key, v.sample, c.elapsed_ns, v.id, v.outcome, w.text, v.reached IS NOT 0 AND "
-      "v.same_bytecode IS NOT 1, b.hash, c.mended, c.mended_tests, c.breaks, c.cost, c.patience "
+      "SELECT c.key, v.sample, c.elapsed_ns, v.id, v.outcome, w.text, b.hash, "
+      "c.mended, c.mended_tests, c.breaks, c.cost, c.patience "
       "FROM t_variant v JOIN t_candidate c ON c.variant = v.id LEFT JOIN t_word w ON w.id = "
       "v.reason LEFT JOIN t_bytecode b ON b.variant = v.id WHERE v.run = ? ORDER BY v.sample",
       run);
   SearchMemory memory;
   std::int64_t key = 0;
   Duration elapsed{};
-  for (Appraisal it; rows.next(key, memory.last_sample, elapsed, it.variant, it.outcome, it.reason,
-                               it.has_effect, it.bytecode, it.mending.cases, it.mending.tests,
-                               it.mending.breaks, it.cost, it.patience);) {
+  for (Appraisal it;
+       rows.next(key, memory.last_sample, elapsed, it.variant, it.outcome, it.reason, it.bytecode,
+                 it.mending.cases, it.mending.tests, it.mending.breaks, it.cost, it.patience);) {
     memory.scores[key] = it;
     memory.elapsed = std::max(memory.elapsed, elapsed);
   }
