@@ -33,7 +33,7 @@ find_library(SECCOMP_LIBRARY seccomp REQUIRED)
 find_library(TREE_SITTER_LIBRARY tree-sitter REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
-include(scripts/cmake/grammar.cmake)
+include(scripts/cmake/npm.cmake)
 include(scripts/cmake/worker.cmake)
 
 add_library(mutascape_settings INTERFACE)
@@ -52,7 +52,7 @@ target_link_libraries(mutascape_settings INTERFACE fmt::fmt nlohmann_json::nlohm
 # The optimised folders come first, since the linker takes the first copy of an inline function.
 add_library(mutascape_core INTERFACE)
 foreach(folder util syntax edit sample jvm worker engine store study operators exchange report
-               confine project profile cluster model refactor search cli)
+               confine project profile cluster model refactor search gaps cli)
   file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
   add_library(mutascape_${folder} OBJECT ${sources})
   target_link_libraries(mutascape_${folder} PUBLIC mutascape_settings)
@@ -60,7 +60,7 @@ foreach(folder util syntax edit sample jvm worker engine store study operators e
 endforeach()
 # These mostly wait for other programs, and optimising them would only slow the build. The next
 # four do little for each variant.
-foreach(folder confine project profile cluster model refactor cli)
+foreach(folder confine project profile cluster model refactor gaps cli)
   target_compile_options(mutascape_${folder} PRIVATE -O0)
 endforeach()
 foreach(folder operators exchange report search)
@@ -78,9 +78,9 @@ target_link_libraries(mutascape_cli PRIVATE Boost::program_options)
 
 set_source_files_properties(src/util/log.cpp src/util/fmt_functions.cpp PROPERTIES COMPILE_DEFINITIONS FMT_HEADER_ONLY)
 set_source_files_properties(src/util/log.cpp PROPERTIES COMPILE_OPTIONS -O0)
-file(GLOB embedded src/*/*.gradle src/*/*.css src/*/*.js src/*/*.py data/operators/*.ini)
+file(GLOB embedded src/*/*.gradle src/report/page/* src/*/*.py data/operators/*.ini)
 set_source_files_properties(src/util/embedded.cpp PROPERTIES
-  COMPILE_OPTIONS "-Wa,-I${PROJECT_SOURCE_DIR}/src,-I${PROJECT_SOURCE_DIR}/data,-I${worker_dir}" OBJECT_DEPENDS "${WORKER_JAR};${embedded}")
+  COMPILE_OPTIONS "-Wa,-I${PROJECT_SOURCE_DIR}/src,-I${PROJECT_SOURCE_DIR}/data,-I${worker_dir},-I${NPM_DIR}" OBJECT_DEPENDS "${WORKER_JAR};${embedded}")
 add_dependencies(mutascape_util worker_jar)
 
 add_executable(mutascape src/main.cpp)

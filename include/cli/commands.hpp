@@ -32,6 +32,7 @@ ExitCode run_operators(Arguments& arguments);
 ExitCode run_sample(Arguments& arguments);
 ExitCode run_enumerate(Arguments& arguments);
 ExitCode run_run(Arguments& arguments);
+ExitCode run_gaps(Arguments& arguments);
 ExitCode run_repair(Arguments& arguments);
 ExitCode run_improve(Arguments& arguments);
 ExitCode run_reduce(Arguments& arguments);

@@ -24,6 +24,9 @@ struct Patch {
 /// Where an operand lies in its file.
 Extent extent_of(const JavaFile& file, Level level, int operand);
 
+/// What an edit takes the place of. An insertion's span is empty.
+std::vector<Span> places_of(const JavaFile& file, Level level, const Edit& edit);
+
 /// `line copy 7 after 12 | line delete 13`. The patch's full text is the file's path, ` | ` and
 /// this.
 std::string format_edits(const JavaFile& file, const Patch& patch);

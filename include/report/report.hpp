@@ -4,17 +4,19 @@
 
 namespace mutascape {
 
-/// Heat maps take time and room, and plain text has no place for them.
-enum class HeatMaps { without, with };
+/// Heat maps and the diffs that tests kill take time and room, and plain text has no place for
+/// them.
+enum class Diffs { without, with };
 
-Report analyse(const Results& results, HeatMaps heat_maps);
+Report analyse(const Results& results, Diffs diffs);
 
 std::string as_text(const Report& report);
 std::string as_json(const Report& report);
-/// One file that refers to no other.
-std::string as_html(const Report& report);
 
-/// It can stand inside an HTML script element.
-std::string heat_maps_as_json(const Report& report);
+/// One file that refers to no other.
+std::string as_html(const Report& report, std::string_view title);
+
+/// "Edit landscape of gson"
+std::string title_of(const Results& results);
 
 }  // namespace mutascape

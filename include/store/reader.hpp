@@ -64,6 +64,21 @@ std::optional<std::int64_t> latest_run_with(
 std::optional<Outcome> outcome_of_patch(const Database& database, std::int64_t run,
                                         const std::string& patch);
 
+/// A row's verdict, as far as it tells whether the tests notice an edit.
+struct StoredVerdict {
+  std::int64_t id = 0;
+  Outcome outcome = Outcome::refused;
+  bool reached = true;
+  bool same_bytecode = false;
+  std::optional<std::int64_t> bytecode;
+  std::string reason;
+  /// Those that are known to fail, as the run numbers them.
+  std::vector<int> killers;
+};
+
+/// By `sample`, for a run in which that tells rows apart.
+std::map<std::int64_t, StoredVerdict> read_verdicts(const Database& database, std::int64_t run);
+
 /// What `variants.decided_by` says of a row that the run's own check has judged again.
 inline constexpr std::string_view by_self_check = "self-check";
 

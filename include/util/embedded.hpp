@@ -10,6 +10,7 @@ std::string_view embedded_bridge();
 std::string_view embedded_meter();
 std::string_view gradle_script();
 std::string_view page_style();
+std::string_view page_libraries();
 std::string_view page_script();
 std::string_view python_differ();
 std::string_view observer_source();

@@ -5,6 +5,8 @@
 namespace mutascape {
 
 using Json = nlohmann::json;
+/// Keeps its keys in their order, for people to read.
+using OrderedJson = nlohmann::ordered_json;
 
 }  // namespace mutascape
 

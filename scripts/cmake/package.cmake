@@ -24,8 +24,9 @@ foreach(package libboost-program-options-dev libcsv-dev libdtl-dev libfmt-dev li
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)
   install(FILES "${licence}" DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package} OPTIONAL)
 endforeach()
-install(FILES "${grammar_dir}/package/LICENSE" DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
-  RENAME tree-sitter-java-orchard OPTIONAL)
+foreach(folder tree-sitter-java-orchard d3 observable-plot)
+  install(FILES "${NPM_DIR}/${folder}/package/LICENSE" DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${folder})
+endforeach()
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_STRIP_FILES ON)

@@ -5,7 +5,6 @@
 #include "cli/table.hpp"
 #include "refactor/suggest.hpp"
 #include "refactor/suggestion_scores.hpp"
-#include "report/page.hpp"
 #include "report/report.hpp"
 #include "util/log.hpp"
 
@@ -88,7 +87,7 @@ ExitCode run_evaluate(Arguments& arguments) {
   print(json ? as_json(report) : as_text(report));
   if (arguments.has("html")) {
     write_named_file(arguments.text("html"), ".html",
-                     as_page(report, "Refactorings in " + evaluation.name));
+                     as_html(report, "Refactorings in " + evaluation.name));
   }
   for (const auto& [why, count] : evaluation.failures) {
     log::warn(fmt::format("{} got no answer from {}", counted(count, "request"), why));

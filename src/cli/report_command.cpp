@@ -17,12 +17,15 @@ ExitCode run_report(Arguments& arguments) {
   }
   const bool as_file = arguments.has("html");
   const bool plain = format == "text" || format == "table";
-  const Report report = analyse(results, plain && !as_file ? HeatMaps::without : HeatMaps::with);
+  const Report report = analyse(results, plain && !as_file ? Diffs::without : Diffs::with);
   if (!as_file || arguments.has("format")) {
-    print(plain ? as_text(report) : format == "json" ? as_json(report) : as_html(report));
+    print(plain              ? as_text(report)
+          : format == "json" ? as_json(report)
+                             : as_html(report, title_of(results)));
   }
   if (as_file) {
-    print_to(arguments.text("html"), {".html", ".htm"}, [&] { print(as_html(report)); });
+    print_to(arguments.text("html"), {".html", ".htm"},
+             [&] { print(as_html(report, title_of(results))); });
     log::info("Wrote " + arguments.text("html"));
   }
   return exit_done;

@@ -120,6 +120,27 @@ Extent extent_of(const JavaFile& file, Level level, int operand) {
   return file.extent(level == Level::line ? file.line(operand) : file.statements[operand].span);
 }
 
+std::vector<Span> places_of(const JavaFile& file, Level level, const Edit& edit) {
+  std::vector<Span> places;
+  if (edit.rewrite) {
+    for (const Rewrite::Part& part : edit.rewrite->parts) {
+      places.push_back(part.span());
+    }
+    return places;
+  }
+  const auto span_of = [&](int operand) {
+    return level == Level::line ? file.line(operand) : file.statements[operand].span;
+  };
+  if (edit.op->inserts()) {
+    const auto way = edit.at_block_start ? Rewrite::Way::at_block_start : Rewrite::Way::after;
+    return {Rewrite::Part{span_of(edit.target), way}.span()};
+  }
+  if (edit.op->source == Operator::Source::in_method) {
+    return {span_of(edit.target), span_of(edit.source)};
+  }
+  return {span_of(edit.target)};
+}
+
 std::string format_edits(const JavaFile& file, const Patch& patch) {
   Strings edits;
   for (const Edit& edit : patch.edits) {

@@ -23,7 +23,7 @@ bool is_a_kind_that_people_save(const fs::path& file) {
   static const Strings endings = split(
       "md txt rst adoc org tex bib pdf docx odt pptx "
       "png jpg jpeg gif svg eps html htm "
-      "csv tsv json jsonl xlsx ods parquet db sqlite log out err "
+      "csv tsv json jsonl sarif xlsx ods parquet db sqlite log out err "
       "diff patch orig rej bak swp partial zip gz tgz tar xz "
       "ipynb r rmd rdata rhistory py pyc sh sbatch sql conf",
       " ");

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "refactor/evaluation.hpp"
+#include "report/wording.hpp"
 
 namespace mutascape {
 namespace {
@@ -255,12 +256,10 @@ void score_judges(const Evaluation& evaluation, const std::vector<ScoredAnswer>&
     scorer.add(judge, by_judge[judge]);
   }
   if (evaluation.panel.strong) {
-    chapter.notes.push_back(evaluation.panel.strong->name +
-                            " was asked only where the others were in doubt.");
+    chapter.note(evaluation.panel.strong->name + " was asked only where the others were in doubt.");
   }
   if (std::ranges::all_of(evaluation.cases, &Case::is_broken)) {
-    chapter.notes.emplace_back(
-        "No pair is preserved, so a judge that always says NO scores best here.");
+    chapter.note("No pair is preserved, so a judge that always says NO scores best here.");
   }
 }
 

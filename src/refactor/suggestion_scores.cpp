@@ -262,7 +262,7 @@ void score_suggestions(Evaluation& evaluation, const SuggestionTrial& trial, Rep
   evaluation.log.add(evaluation.name, answers);
   add_rows(evaluation, merits, chapter);
   if (without_oracle > 0) {
-    chapter.notes.push_back(fmt::format(
+    chapter.note(fmt::format(
         "Left out, since no refactoring of the stated type, or of the nine, is found in them: {}.",
         counted(without_oracle, "item")));
   }

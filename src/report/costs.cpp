@@ -17,7 +17,7 @@ struct Spent {
 
   void add(const Drawn& row) {
     ++variants;
-    passing += row.passed();
+    passing += row.passed() && row.is_distinct();
     edit += row.edit_ns;
     compile += row.compile_ns;
     test += row.test_ns;
@@ -47,8 +47,10 @@ bool add_estimate(Table& table, const Dataset& dataset) {
   double total = 0;
   double spent = 0;
   double wasted = 0;
+  double passing = 0;
   for (const Drawn& row : dataset.judged()) {
     variants[stratum_of(row.outcome)] += row.outcome != Outcome::refused;
+    passing += row.passed() && row.is_distinct();
     total += row.edit_ns;
     wasted += row.passed() ? 0 : row.edit_ns;
     spent += row.edit_ns + row.compile_ns + row.test_ns;
@@ -70,7 +72,7 @@ bool add_estimate(Table& table, const Dataset& dataset) {
     }
   }
   table.add(dataset, {dataset.audits.size(), total, z_95 * std::sqrt(variance),
-                      dataset.tested ? ratio(wasted, total) : no_number, ratio(total, variants[2]),
+                      dataset.tested ? ratio(wasted, total) : no_number, ratio(total, passing),
                       ratio(total, spent)});
   return true;
 }
@@ -83,11 +85,9 @@ void add_costs(Report& report, const Results& results) {
   Table& costs = chapter.table(
       "costs", "Time spent",
       "What the named engine really spent, summed over its workers, on all variants, identities "
-      "and "
-      "duplicates too. The fast engine shares a batch's time among its variants and reuses "
-      "verdicts "
-      "for nothing; Gin's files time only the tests. Waste is the share spent on variants that do "
-      "not pass.",
+      "and duplicates too. The fast engine shares a batch's time among its variants and reuses "
+      "verdicts for nothing; Gin's files time only the tests. Waste is the share spent on variants "
+      "that do not pass. The last column is all the time, over the distinct variants that pass.",
       {{"level"},
        {"size"},
        {"engine"},
@@ -135,8 +135,10 @@ void add_costs(Report& report, const Results& results) {
   }
   costs.add_medians(3);
   estimates.add_medians(0);
-  chapter.plot(
-      {Plot::Shape::bars, "Cost of a passing variant", &costs, "size", "per_passing_ns", "level"});
+  drop_mixed_medians(costs, results);
+  drop_mixed_medians(estimates, results);
+  chapter.plot({Plot::Shape::bars, "Cost of a distinct passing variant", &costs, "size",
+                "per_passing_ns", "level"});
   chapter.plot({Plot::Shape::bars, "Waste", &costs, "size", "waste", "level"});
 }
 

@@ -1,55 +1,29 @@
 #include "report/document.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 
 #include <fmt/core.h>
 
+#include "report/wording.hpp"
+
 namespace mutascape {
-namespace {
-
-std::string written_time(double ns) {
-  for (const auto& [size, unit] :
-       {std::pair{3600e9, "h"}, {60e9, "min"}, {1e9, "s"}, {1e6, "ms"}}) {
-    if (ns >= size) {
-      return fmt::format("{:.1f} {}", ns / size, unit);
-    }
-  }
-  return fmt::format("{:.1f} µs", ns / 1e3);
-}
-
-std::string written_number(double value, Unit unit) {
-  switch (unit) {
-    case Unit::share:
-    case Unit::rate:
-      if (value > 0 && value < 0.00005) {
-        return "<0.01";
-      }
-      return fmt::format("{:.{}f}", 100 * value, value != 0 && std::abs(value) < 0.00995 ? 2 : 1);
-    case Unit::time:
-    case Unit::cost:
-      return written_time(value);
-    case Unit::p:
-      return value < 0.0001 ? "<0.0001" : fmt::format("{:.4f}", value);
-    case Unit::id:
-      return fmt::format("{:.0f}", value);
-    default:
-      if (std::abs(value) >= 1e15) {
-        return fmt::format("{:.2e}", value);
-      }
-      if (unit == Unit::count && value == std::round(value)) {
-        return grouped(std::llround(value));
-      }
-      return fmt::format("{:.{}f}", value, unit == Unit::count ? 1 : unit == Unit::number ? 2 : 3);
-  }
-}
-
-}  // namespace
 
 Cell::Cell(std::string_view words) : text(words) {}
 
+Cell Cell::leading_to(const StudiedMethod& method, int line) const {
+  Cell cell = *this;
+  cell.link = std::make_shared<const SourceLink>(SourceLink{method.file, method.signature, line});
+  return cell;
+}
+
 Owner::Owner(std::string_view of_subject, std::string_view of_design)
     : subject(of_subject), design(of_design) {}
+
+std::string Note::in_full() const {
+  return owner ? fmt::format("{}, {}: {}", owner->subject, owner->design, text) : text;
+}
 
 void Table::add(const Owner& owner, std::initializer_list<Cell> cells) {
   if (cells.size() != columns.size()) {
@@ -88,7 +62,8 @@ std::vector<std::vector<const TableRow*>> Table::across_subjects(std::size_t key
 void Table::add_medians(std::size_t keys) {
   std::vector<TableRow> medians;
   for (const auto& group : across_subjects(keys)) {
-    TableRow row{{median_subject, group[0]->owner.design}, group[0]->cells};
+    TableRow row{
+        {median_subject, group[0]->owner.design}, group[0]->cells, static_cast<int>(group.size())};
     for (std::size_t i = keys; i < columns.size(); ++i) {
       Numbers values;
       for (const TableRow* one : group) {
@@ -96,7 +71,7 @@ void Table::add_medians(std::size_t keys) {
           values.push_back(one->cells[i].value);
         }
       }
-      row.cells[i] = median(values);
+      row.cells[i] = values.size() > 1 ? Cell(median(values)) : Cell();
     }
     medians.push_back(std::move(row));
   }
@@ -110,80 +85,38 @@ Table& Chapter::table(std::string_view name, std::string_view heading, std::stri
 
 void Chapter::plot(const Plot& plot) { plots.push_back(plot); }
 
-void Chapter::note(const Owner& owner, std::string_view text) {
-  notes.push_back(fmt::format("{}, {}: {}", owner.subject, owner.design, text));
+void Chapter::note(const Owner& owner, std::string text) {
+  notes.push_back({owner, std::move(text)});
 }
+
+void Chapter::note(std::string text) { notes.push_back({std::nullopt, std::move(text)}); }
 
 Chapter& Report::chapter(std::string_view id, std::string_view title) {
   return chapters.emplace_back(Chapter{id, title});
 }
 
-std::string heading_of(std::string_view key) {
-  Strings words = split(key, "_");
-  std::erase(words, "ns");
-  for (std::string& word : words) {
-    for (const char* name : {"SMR", "NVR", "NCSS", "NPATH", "A", "B", "Holm"}) {
-      word = word == lower(name) ? name : word;
+const Table* Report::table(std::string_view id) const {
+  for (const Chapter& chapter : chapters) {
+    if (const auto found = std::ranges::find(chapter.tables, id, &Table::id);
+        found != chapter.tables.end()) {
+      return &*found;
     }
   }
-  return replace_all(replace_all(join(words, " "), "def use", "def-use"), "fan out", "fan-out");
+  return nullptr;
 }
 
-std::string written(const Cell& cell, Unit unit) {
-  if (std::isnan(cell.value)) {
-    return cell.text;
-  }
-  std::string text =
-      written_number(cell.value, unit) + (unit == Unit::share || unit == Unit::rate ? "%" : "");
-  if (Column{"", unit}.has_interval() && !std::isnan(cell.low)) {
-    text +=
-        fmt::format(" ({} to {})", written_number(cell.low, unit), written_number(cell.high, unit));
-  }
-  return text;
-}
-
-Strings field_names(const Column& column) {
-  const std::string key(column.key);
-  return column.has_interval() ? Strings{key, key + "_low", key + "_high"} : Strings{key};
-}
-
-Strings fields_of(const Cell& cell, const Column& column) {
-  const auto digits = [](double it) { return std::isfinite(it) ? fmt::format("{}", it) : ""; };
-  if (column.has_interval()) {
-    return {digits(cell.value), digits(cell.low), digits(cell.high)};
-  }
-  return {column.is_text() ? cell.text : digits(cell.value)};
-}
-
-Grid grid_of(const Table& table, const Report& report, std::size_t rows_for_each_owner) {
-  const Table& first = report.chapters.front().tables.front();
-  bool subjects = &table == &first;
-  bool designs = subjects;
-  for (const TableRow& row : first.rows) {
-    subjects = subjects || row.owner.subject != first.rows[0].owner.subject;
-    designs = designs || row.owner.design != first.rows[0].owner.design;
-  }
-  Grid grid;
-  append(grid.columns, std::vector<Column>(subjects, {"subject"}));
-  append(grid.columns, std::vector<Column>(designs, {"design"}));
-  append(grid.columns, table.columns);
-  grid.rows.emplace_back();
-  for (const Column& column : grid.columns) {
-    grid.rows[0].push_back(heading_of(column.key));
-  }
-  std::map<std::string, std::size_t> shown;
-  for (const TableRow& row : table.rows) {
-    if (shown[row.owner.subject + "\n" + row.owner.design]++ >= rows_for_each_owner) {
-      ++grid.left_out;
-      continue;
-    }
-    Strings& cells = grid.rows.emplace_back(subjects, row.owner.subject);
-    append(cells, Strings(designs, row.owner.design));
-    for (std::size_t i = 0; i < row.cells.size(); ++i) {
-      cells.push_back(written(row.cells[i], table.columns[i].unit));
+std::vector<Owner> Report::owners() const {
+  std::vector<Owner> all;
+  for (const Chapter& chapter : chapters) {
+    for (const Table& table : chapter.tables) {
+      for (const TableRow& row : table.rows) {
+        if (!contains(all, row.owner)) {
+          all.push_back(row.owner);
+        }
+      }
     }
   }
-  return grid;
+  return all;
 }
 
 }  // namespace mutascape

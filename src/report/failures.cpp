@@ -67,15 +67,35 @@ struct FailureCounts {
   }
 };
 
+void add_outcomes_by_size(Table& table, const Dataset& dataset) {
+  std::map<std::pair<Level, int>, std::map<Outcome, double>> by_size;
+  for (const Drawn& row : dataset.rows) {
+    if (dataset.tested && row.is_distinct()) {
+      ++by_size[{row.level, row.size}][row.outcome];
+    }
+  }
+  for (auto& [key, counts] : by_size) {
+    using enum Outcome;
+    double all = 0;
+    for (const auto& entry : counts) {
+      all += entry.second;
+    }
+    table.add(dataset,
+              {name_of(key.first), key.second, all, counts[refused] / all,
+               counts[compile_error] / all, counts[test_failure] / all, counts[timeout] / all,
+               (counts[out_of_memory] + counts[exit] + counts[crash]) / all, counts[pass] / all});
+  }
+}
+
 }  // namespace
 
 void add_failures(Report& report, const Results& results) {
   Chapter& chapter = report.chapter("failures", "Why variants fail");
-  const auto table = [&chapter](std::string_view key, std::string_view title,
-                                std::string_view caption, std::string_view name) -> Table& {
+  const auto table = [&chapter](std::string_view table_id, std::string_view title,
+                                std::string_view caption, Column name) -> Table& {
     using enum Unit;
-    return chapter.table(key, title, caption,
-                         {{name},
+    return chapter.table(table_id, title, caption,
+                         {name,
                           {"variants", count},
                           {"share", share},
                           {"line", count},
@@ -83,17 +103,30 @@ void add_failures(Report& report, const Results& results) {
                           {"expression", count}},
                          reasons_in_text);
   };
+  Table& by_size =
+      chapter.table("outcomes_by_size", "Outcomes by size", "As shares of the distinct variants.",
+                    {{"level"},
+                     {"size", Unit::count},
+                     {"variants", Unit::count},
+                     {"refused", Unit::share},
+                     {"compile_error", Unit::share},
+                     {"test_failure", Unit::share},
+                     {"timeout", Unit::share},
+                     {"other_end", Unit::share},
+                     {"pass", Unit::share}});
   std::array tables{
-      &table("outcomes", "Outcomes", "Of the distinct variants, of all sizes.", "outcome"),
+      &table("outcomes", "Outcomes of all sizes together", "Of the distinct variants.",
+             {"outcome"}),
       &table("compile_errors", "Compile errors",
-             "By javac's key, as shares of the variants that do not compile. A variant with "
+             "As shares of the variants that do not compile. A variant with "
              "several errors counts for one.",
-             "error"),
+             {"error", Unit::error}),
       &table("test_failures", "Exceptions, time-outs and other ends",
-             "As shares of the variants that compile and fail.", "reason"),
+             "As shares of the variants that compile and fail.", {"reason"}),
       &table("killers", "The tests that kill most",
-             "As shares of the variants that compile and fail.", "test")};
+             "As shares of the variants that compile and fail.", {"test", Unit::test})};
   for (const Dataset& dataset : results.datasets) {
+    add_outcomes_by_size(by_size, dataset);
     FailureCounts failures;
     for (const Drawn& row : dataset.judged()) {
       if (row.is_distinct()) {
@@ -111,7 +144,7 @@ void add_failures(Report& report, const Results& results) {
                    "credited most. --all-tests records every one.");
     }
   }
-  tables[0]->add_medians(1);
+  by_size.add_medians(2);
   for (const Table* one : tables) {
     chapter.plot({Plot::Shape::bars, std::string(one->title), one, one->columns[0].key, "share"});
   }

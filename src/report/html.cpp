@@ -1,15 +1,25 @@
-#include <fmt/core.h>
+// The page: its scripts, and the report as the data that they show.
 
-#include "report/figure.hpp"
-#include "report/page.hpp"
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "report/json.hpp"
 #include "report/report.hpp"
+#include "report/wording.hpp"
 #include "util/embedded.hpp"
 #include "util/version.hpp"
 
 namespace mutascape {
 namespace {
 
-constexpr std::size_t max_rows_in_html = 1000;
+constexpr std::size_t max_rows_in_html = 20'000;
+
+constexpr std::array<std::string_view, 14> unit_names{"text",  "text", "text",   "test",   "diff",
+                                                      "count", "id",   "number", "number", "share",
+                                                      "share", "time", "time",   "number"};
+constexpr std::array<std::string_view, 4> shape_names{"bars", "curves", "scatter", "front"};
 
 constexpr std::string_view page = R"html(<!DOCTYPE html>
 <html lang="en">
@@ -17,127 +27,148 @@ constexpr std::string_view page = R"html(<!DOCTYPE html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>Edit landscape of {subjects}</title>
+<title>{title}</title>
 <style>
 {style}</style>
 </head>
 <body>
-<header><h1>Edit landscape of {subjects}</h1>
-<nav>{links}<a href="#heat">Heat maps</a></nav></header>
-<main>
-{chapters}<section id="heat"><h2>Heat maps</h2>
-<p>For each line, the share that pass of the distinct single edits whose target starts there. Choose a line to see the diffs of those that pass.</p>
-<div id="heat-view"><noscript>The heat maps need JavaScript.</noscript></div>
-</section>
-</main>
+<nav aria-label="Contents"></nav>
+<header><h1>{title}</h1></header>
+<noscript><pre>{text}</pre></noscript>
+<main></main>
 <footer>Made by mutascape {version}. Brackets and whiskers are 95% intervals.</footer>
-<script type="application/json" id="heat-maps">{heat_maps}</script>
+<dialog></dialog>
+<script type="application/json" id="report">{data}</script>
+<script>
+{libraries}</script>
 <script>
 {script}</script>
 </body>
 </html>
 )html";
 
-std::string html_of(const Plot& plot) {
-  const std::vector<Figure> figures = draw(plot);
-  std::string options;
-  std::string views;
-  for (const Figure& figure : figures) {
-    options += fmt::format("<option>{}</option>", escaped(figure.label));
-    views += fmt::format(R"(<div class="view" data-csv="{}"{}>{}</div>)", escaped(figure.csv),
-                         views.empty() ? "" : " hidden", figure.svg);
-  }
-  if (figures.empty()) {
-    return "";
-  }
-  return fmt::format(
-      R"(<figure>{}<figcaption><select aria-label="Data shown"{}>{}</select>)"
-      R"(<button data-save="svg">SVG</button><button data-save="csv">CSV</button></figcaption></figure>)"
-      "\n",
-      views, figures.size() > 1 ? "" : " disabled", options);
+std::string escaped(std::string_view text) {
+  return replace_all(replace_all(std::string(text), "&", "&amp;"), "<", "&lt;");
 }
 
-std::string html_of(const Table& table, const Report& report) {
-  const Grid grid = grid_of(table, report, max_rows_in_html);
-  std::string rows;
-  for (const Strings& row : grid.rows) {
-    const bool heads = rows.empty();
-    rows += row[0] == median_subject || row[0] == all_subjects ? R"(<tr class="summary">)" : "<tr>";
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      std::string cell = escaped(row[i]);
-      if (!heads && grid.columns[i].unit == Unit::diff && !cell.empty()) {
-        cell = fmt::format(
-            R"(<details><summary>diff</summary><pre class="diff">{}</pre></details>)", cell);
-      } else if (const std::size_t at = cell.find('(');
-                 grid.columns[i].has_interval() && at < cell.size()) {
-        cell.insert(at, "<small>").append("</small>");
-      }
-      rows += fmt::format("<{0}{1}>{2}</{0}>", heads ? "th" : "td",
-                          grid.columns[i].is_text() ? "" : R"( class="n")", cell);
+/// `[as people read it, as a program does, low, high]`, less what says nothing.
+OrderedJson page_cell(const Cell& cell, const Column& column) {
+  const std::string shown = written(cell, column.unit);
+  OrderedJson json = OrderedJson::array({shown});
+  if (!column.is_text()) {
+    json.push_back(json_number(cell.value));
+  } else if (shown != cell.text) {
+    json.push_back(cell.text);
+  }
+  if (column.has_interval()) {
+    json.push_back(json_number(cell.low));
+    json.push_back(json_number(cell.high));
+  }
+  return json;
+}
+
+OrderedJson page_row(const TableRow& row, const Table& table, std::size_t owner) {
+  OrderedJson json{{"owner", owner}};
+  if (row.median_of > 0) {
+    json["subject"] = subject_of(row);
+  }
+  for (std::size_t i = 0; i < row.cells.size(); ++i) {
+    json["cells"].push_back(page_cell(row.cells[i], table.columns[i]));
+    if (row.cells[i].link) {
+      json["link"] = *row.cells[i].link;
+      json["link"]["column"] = i;
     }
-    rows += "</tr>\n";
   }
-  return fmt::format(R"(<details class="table" id="table-{}"{}><summary>{}</summary><p>{}{}</p>)"
-                     R"(<div class="scroll"><table>{}</table></div></details>)"
-                     "\n",
-                     table.id, table.rows_in_text == 0 ? "" : " open", escaped(table.title),
-                     escaped(table.caption),
-                     grid.left_out == 0 ? ""
-                                        : fmt::format(" The JSON report has {} more.",
-                                                      counted(grid.left_out, "row")),
-                     rows);
+  return json;
 }
 
-std::string html_of(const Chapter& chapter, const Report& report) {
-  std::string body;
-  for (const std::string& note : chapter.notes) {
-    body += fmt::format("<p class=\"note\">{}</p>\n", escaped(note));
+OrderedJson page_table(const Table& table, const std::vector<Owner>& owners) {
+  OrderedJson json{{"id", table.id},
+                   {"title", table.title},
+                   {"caption", table.caption},
+                   {"level", table.level},
+                   {"notes", table.notes},
+                   {"folded", table.rows_in_text == 0},
+                   {"ranked", table.rows_in_text != Table::every_row},
+                   {"rows", OrderedJson::array()}};
+  for (const Column& column : table.columns) {
+    json["columns"].push_back({{"key", column.key},
+                               {"heading", heading_of(column.key)},
+                               {"unit", unit_names.at(static_cast<int>(column.unit))},
+                               {"interval", column.has_interval()}});
   }
-  std::string figures;
-  for (const Plot& plot : chapter.plots) {
-    figures += html_of(plot);
+  std::vector<std::size_t> counts(owners.size());
+  for (const TableRow& row : table.rows) {
+    const std::size_t owner = std::ranges::find(owners, row.owner) - owners.begin();
+    if (++counts[owner] <= max_rows_in_html) {
+      json["rows"].push_back(page_row(row, table, owner));
+    }
   }
-  body += figures.empty() ? "" : R"(<div class="figures">)" + figures + "</div>\n";
-  for (const Table& table : chapter.tables) {
-    body += table.rows.empty() ? "" : html_of(table, report);
+  for (std::size_t owner = 0; owner < owners.size(); ++owner) {
+    if (counts[owner] > max_rows_in_html) {
+      json["notes"].push_back(
+          Note{owners[owner], fmt::format("the JSON report has {} more.",
+                                          counted(counts[owner] - max_rows_in_html, "row"))});
+    }
   }
-  return fmt::format("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", chapter.id, chapter.title,
-                     body.empty() ? "<p>These runs have no data for it.</p>" : body);
+  return json;
+}
+
+OrderedJson page_plot(const Plot& plot) {
+  return {{"shape", shape_names.at(static_cast<int>(plot.shape))},
+          {"title", plot.title},
+          {"table", plot.table->id},
+          {"x", plot.x},
+          {"y", plot.y},
+          {"series", plot.series},
+          {"fit", plot.fit},
+          {"where", plot.where},
+          {"pooled", plot.pooled}};
+}
+
+OrderedJson page_data(const Report& report) {
+  const std::vector<Owner> owners = report.owners();
+  OrderedJson data{{"findings", report.findings},
+                   {"terms", OrderedJson::array()},
+                   {"owners", OrderedJson::array()},
+                   {"heatMaps", report.heat_maps},
+                   {"killers", report.killers}};
+  for (const Term& term : report.terms) {
+    data["terms"].push_back({{"name", term.name}, {"meaning", term.meaning}});
+  }
+  for (const Owner& owner : owners) {
+    const auto levels =
+        std::ranges::find(report.levels, owner, &std::pair<Owner, std::string>::first);
+    data["owners"].push_back(
+        {{"subject", owner.subject},
+         {"design", owner.design},
+         {"isSummary", owner.subject == median_subject || owner.subject == all_subjects},
+         {"levels", levels == report.levels.end() ? "" : levels->second}});
+  }
+  for (const Chapter& chapter : report.chapters) {
+    OrderedJson& json = data["chapters"].emplace_back(OrderedJson{{"id", chapter.id},
+                                                                  {"title", chapter.title},
+                                                                  {"notes", chapter.notes},
+                                                                  {"tables", OrderedJson::array()},
+                                                                  {"plots", OrderedJson::array()}});
+    for (const Table& table : chapter.tables) {
+      json["tables"].push_back(page_table(table, owners));
+    }
+    for (const Plot& plot : chapter.plots) {
+      json["plots"].push_back(page_plot(plot));
+    }
+  }
+  return data;
 }
 
 }  // namespace
 
-std::string as_page(const Report& report, std::string_view title) {
-  std::string html = as_html(report);
-  html = replace_all(html, R"(<a href="#heat">Heat maps</a>)", "");
-  html = replace_all(html, R"(<section id="heat">)", R"(<section id="heat" hidden>)");
-  for (const std::string tag : {"title>", "h1>"}) {
-    const std::size_t begin = html.find("<" + tag) + 1 + tag.size();
-    html.replace(begin, html.find("</" + tag) - begin, escaped(title));
-  }
-  return html;
-}
-
-std::string as_html(const Report& report) {
-  Strings subjects;
-  for (const TableRow& row : report.chapters.front().tables.front().rows) {
-    if (row.owner.subject != median_subject && !contains(subjects, row.owner.subject)) {
-      subjects.push_back(row.owner.subject);
-    }
-  }
-  std::string links;
-  std::string chapters;
-  for (const Chapter& chapter : report.chapters) {
-    links += fmt::format(R"(<a href="#{}">{}</a>)", chapter.id, chapter.title);
-    chapters += html_of(chapter, report);
-  }
-  return fmt::format(fmt::runtime(page),
-                     fmt::arg("subjects", subjects.size() > 3 ? counted(subjects.size(), "subject")
-                                                              : escaped(join(subjects, ", "))),
-                     fmt::arg("style", page_style()), fmt::arg("links", links),
-                     fmt::arg("chapters", chapters), fmt::arg("version", version()),
-                     fmt::arg("heat_maps", heat_maps_as_json(report)),
-                     fmt::arg("script", page_script()));
+std::string as_html(const Report& report, std::string_view title) {
+  return fmt::format(fmt::runtime(page), fmt::arg("title", escaped(title)),
+                     fmt::arg("style", page_style()), fmt::arg("text", escaped(as_text(report))),
+                     fmt::arg("version", version()),
+                     fmt::arg("data", replace_all(dumped(page_data(report)), "<", "\\u003c")),
+                     fmt::arg("libraries", page_libraries()), fmt::arg("script", page_script()));
 }
 
 }  // namespace mutascape

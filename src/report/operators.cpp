@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "report/wording.hpp"
 #include "report/yield.hpp"
 
 namespace mutascape {
@@ -111,9 +112,9 @@ void add_classes(Table& table, const Dataset& dataset,
 void add_operators(Report& report, const Results& results, StoredSites& sites) {
   using enum Unit;
   Chapter& chapter = report.chapter("operators", "Which operators are worth their cost");
-  const auto yields = [&](std::string_view key, std::string_view title, std::string_view caption,
-                          Column first, Column second) -> Table& {
-    return chapter.table(key, title, caption,
+  const auto yields = [&](std::string_view table_id, std::string_view title,
+                          std::string_view caption, Column first, Column second) -> Table& {
+    return chapter.table(table_id, title, caption,
                          {first,
                           second,
                           {"space", count},

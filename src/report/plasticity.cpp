@@ -6,6 +6,7 @@
 
 #include "report/chapters.hpp"
 #include "report/plasticity_model.hpp"
+#include "report/wording.hpp"
 
 namespace mutascape {
 namespace {
@@ -91,15 +92,16 @@ void add_models(const PlasticityTables& tables, const Owner& owner, Level level,
                               fit->fitted.incorrect, fit->fitted.value(), fit->validated.correct,
                               fit->validated.incorrect, fit->validated.value()});
     for (const Plasticity& one : fit->defiant) {
-      tables.defiant.add(
-          owner, {name_of(level), name, one.rate, one.draws, one.subject, one.method->signature});
+      tables.defiant.add(owner, {name_of(level), name, one.rate, one.draws, one.subject,
+                                 Cell(one.method->signature).leading_to(*one.method)});
     }
   }
 }
 
 void list_methods(Table& table, const Dataset& dataset, Level level, const Plasticities& methods) {
   for (const Plasticity& one : methods) {
-    std::vector<Cell> cells{one.method->signature, name_of(level), one.draws,
+    std::vector<Cell> cells{Cell(one.method->signature).leading_to(*one.method), name_of(level),
+                            one.draws,
                             estimate({std::round(one.rate * one.draws), one.draws}, dataset)};
     for (std::size_t metric = 0; metric < metric_keys.size(); ++metric) {
       cells.emplace_back(metric_of(*one.method, metric));
@@ -128,7 +130,7 @@ PlasticityTables plasticity_tables(Chapter& chapter) {
                     "Pearson's r, with its 95% interval. Significant means p < 0.05, with no "
                     "allowance for the number of tests.",
                     {{"level"},
-                     {"metric"},
+                     {"metric", key},
                      {"methods", count},
                      {"r", Unit::estimate},
                      {"p", p},
@@ -139,7 +141,7 @@ PlasticityTables plasticity_tables(Chapter& chapter) {
           "per line is at most, its thresholds; a non-plastic one the reverse. Picks are correct "
           "or "
           "incorrect in the top and bottom quartiles, and the score is correct / (incorrect + 1). "
-          "The search flatters its own data, so trust the cv columns: five-fold cross-validation.",
+          "The search flatters its own data, so trust the columns from five-fold cross-validation.",
           {{"level"},
            {"model"},
            {"def_use_mean", number},

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "report/chapters.hpp"
+#include "report/wording.hpp"
 
 namespace mutascape {
 namespace {
@@ -191,7 +192,7 @@ void plot_rates(Chapter& chapter, const Table& rates, const Table& curves, bool 
   }
   for (const std::string_view key : measure_keys) {
     chapter.plot({Plot::Shape::curves,
-                  heading_of(key) + " by patch size, with the fit",
+                  heading_of(key) + " per draw, with the fit",
                   &curves,
                   "size",
                   "rate",
@@ -233,29 +234,29 @@ void add_rates(Report& report, const Results& results) {
       "Duplicates count too. Each rate estimates a fixed probability, whatever the sample's size: "
       "that of one random patch, given that it is no identity. With 95% Wilson intervals.",
       columns);
-  Table& fits = chapter.table(
-      "decay", "Decay with patch size",
-      "The rate per draw of k edits is fitted as first × factor^(k-1). If edits were independent, "
-      "the factor would equal first. The half-life is in edits.",
-      {{"level"},
-       {"measure"},
-       {"first", share},
-       {"factor", Unit::estimate},
-       {"half_life", number},
-       {"r_squared", number}});
+  Table& fits =
+      chapter.table("decay", "Decay with patch size",
+                    "The rate per draw is fitted as 'first' for one edit, times 'factor' for each "
+                    "further one. If "
+                    "edits were independent, the two would be equal. The half-life is in edits.",
+                    {{"level"},
+                     {"measure", key},
+                     {"first", share},
+                     {"factor", Unit::estimate},
+                     {"half_life", number},
+                     {"r_squared", number}});
   Table& curves = chapter.table(
       "decay_curves", "The points of the decay curves", "",
-      {{"level"}, {"measure"}, {"size", count}, {"rate", rate}, {"fitted", share}}, 0);
+      {{"level"}, {"measure", key}, {"size", count}, {"rate", rate}, {"fitted", share}}, 0);
   Table& contrasts = chapter.table(
       "contrasts", "Statement against line, and operator against operator",
       "A minus B, per draw. The effect size is Cohen's h: 0.2 is small, 0.5 medium and 0.8 large. "
-      "p "
-      "is from Fisher's exact test, and p Holm allows for all of a design's tests. An enumeration "
-      "needs no test.",
+      "p is from Fisher's exact test, and Holm's adjustment allows for all of a design's tests. An "
+      "enumeration needs no test.",
       {{"size", count},
        {"a"},
        {"b"},
-       {"measure"},
+       {"measure", key},
        {"difference", rate},
        {"effect_size", number},
        {"p", p},
@@ -266,7 +267,7 @@ void add_rates(Report& report, const Results& results) {
       {{"size", count},
        {"a"},
        {"b"},
-       {"measure"},
+       {"measure", key},
        {"subjects", count},
        {"a_higher", count},
        {"median_difference", share},
@@ -294,8 +295,7 @@ void add_rates(Report& report, const Results& results) {
     }
   }
   if (fits.rows.empty()) {
-    chapter.notes.emplace_back(
-        "A decay needs several sizes, as from 'mutascape sample --edits 1-5'.");
+    chapter.note("A decay needs several sizes, as from 'mutascape sample --edits 1-5'.");
   }
   add_contrasts_of_subjects(of_subjects, contrasts);
   distinct.add_medians(3);

@@ -133,8 +133,10 @@ void add_level(const RepairTables& tables, const Results& results, const Dataset
        ++it) {
     const Drawn& row = *it->second;
     const std::string edits = results.edits_of(row);
-    tables.examples.add(dataset, {row.id, histories.of(row), dataset.methods[row.method].signature,
-                                  edits, short_diff(dataset, row, edits, sites)});
+    const StudiedMethod& method = dataset.methods[row.method];
+    tables.examples.add(
+        dataset, {row.id, histories.of(row), Cell(method.signature).leading_to(method), edits,
+                  short_diff(dataset, row, edits, sites)});
   }
 }
 
@@ -178,7 +180,7 @@ void add_self_repair(Report& report, const Results& results, StoredSites& sites)
     }
   }
   if (tables.totals.rows.empty()) {
-    chapter.notes.emplace_back(
+    chapter.note(
         "Histories need every prefix of a patch tested, as by 'mutascape sample --edits 1-5'.");
   }
   tables.totals.add_medians(2);

@@ -145,6 +145,9 @@ void add_statements(Report& report, const Results& results) {
     }
     add_swaps(swaps, dataset, rows);
   }
+  for (Table& table : chapter.tables) {
+    table.level = name_of(Level::statement);
+  }
   traits.add_medians(3);
   by_operator.add_medians(3);
   touched.add_medians(1);

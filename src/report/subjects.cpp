@@ -173,7 +173,7 @@ void add_subjects(Report& report, const Results& results) {
     }
   }
   if (hot_methods.rows.empty()) {
-    chapter.notes.emplace_back(
+    chapter.note(
         "No run says which methods are hot. 'mutascape profile --methods all' into the same "
         "database sets them against all methods.");
   }

@@ -76,26 +76,7 @@ Genome Composer::join(Genome first, const Genome& second) const {
 }
 
 std::vector<Span> Composer::places_of(const Gene& gene) const {
-  const Edit& edit = gene.edit;
-  std::vector<Span> places;
-  if (edit.rewrite) {
-    for (const Rewrite::Part& part : edit.rewrite->parts) {
-      places.push_back(part.span());
-    }
-    return places;
-  }
-  const JavaFile& file = *experiment_.targets[gene.target].file.java;
-  const auto span_of = [&](int operand) {
-    return gene.level == Level::line ? file.line(operand) : file.statements[operand].span;
-  };
-  if (edit.op->inserts()) {
-    const auto way = edit.at_block_start ? Rewrite::Way::at_block_start : Rewrite::Way::after;
-    return {Rewrite::Part{span_of(edit.target), way}.span()};
-  }
-  if (edit.op->source == Operator::Source::in_method) {
-    return {span_of(edit.target), span_of(edit.source)};
-  }
-  return {span_of(edit.target)};
+  return mutascape::places_of(*experiment_.targets[gene.target].file.java, gene.level, gene.edit);
 }
 
 std::string Composer::text_of(const Gene& gene) const {

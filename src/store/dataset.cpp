@@ -20,6 +20,7 @@ namespace {
 constexpr std::string_view select_runs = R"sql(
 SELECT id, subject, fingerprint, engine, tested, state = 'finished',
        CASE WHEN command = 'run' AND json_array_length(options, '$.levels') = 0 THEN 'patches made elsewhere'
+            WHEN command = 'gaps' THEN command
             ELSE coalesce(json_extract(options, '$.design'), command) END,
        json_extract(options, '$.operators'), json_extract(options, '$.definitions'), json_extract(options, '$.walk'),
        json_extract(options, '$.per_method'), json_extract(options, '$.all_tests'),
@@ -49,8 +50,8 @@ std::string describe_operators(const Operators& operators) {
 
 /// Completes its name.
 void describe_design(Dataset& dataset, bool per_method) {
-  dataset.enumerates = dataset.design == "enumerate";
-  if (dataset.enumerates) {
+  dataset.enumerates = dataset.design == "enumerate" || dataset.design == "gaps";
+  if (dataset.design == "enumerate") {
     dataset.design = "enumeration";
   } else if (dataset.walk > 0) {
     dataset.design = fmt::format("{}-step walks", dataset.walk);

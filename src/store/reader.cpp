@@ -117,6 +117,28 @@ std::optional<std::int64_t> run_before(const Database& database, std::int64_t ru
       run);
 }
 
+std::map<std::int64_t, StoredVerdict> read_verdicts(const Database& database, std::int64_t run) {
+  std::map<std::int64_t, StoredVerdict> verdicts;
+  std::int64_t sample = 0;
+  Query rows = database->query(
+      "SELECT v.sample, v.id, v.outcome, coalesce(v.reached, 1), v.same_bytecode, b.hash, w.text "
+      "FROM t_variant v LEFT JOIN t_bytecode b ON b.variant = v.id "
+      "LEFT JOIN t_word w ON w.id = v.reason WHERE v.run = ?",
+      run);
+  for (StoredVerdict it; rows.next(sample, it.id, it.outcome, it.reached, it.same_bytecode,
+                                   it.bytecode, it.reason);) {
+    verdicts[sample] = it;
+  }
+  Query failures = database->query(
+      "SELECT v.sample, t.number FROM t_variant v JOIN t_result x USING (trial) "
+      "JOIN t_test t ON t.id = x.test WHERE v.run = ? AND x.outcome < ? ORDER BY 1, 2",
+      run, Outcome::pass);
+  for (int test = 0; failures.next(sample, test);) {
+    verdicts[sample].killers.push_back(test);
+  }
+  return verdicts;
+}
+
 std::string read_listing(const Database& database, const std::string& fingerprint) {
   return join(database->column<std::string>("SELECT files FROM t_listing WHERE fingerprint = ?",
                                             fingerprint),

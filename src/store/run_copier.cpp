@@ -320,6 +320,7 @@ void copy_the_rest(const Database& from, const Database& to) {
     answer.insert_if_new();
   });
   each("t_execution", [](Rows& execution) { execution.insert_if_new(); });
+  each("t_test_source", [](Rows& source) { source.insert_if_new(); });
   each("t_listing", [](Rows& listing) { listing.insert_if_new(); });
 }
 

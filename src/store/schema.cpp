@@ -95,6 +95,9 @@ constexpr const char* format_3 = R"sql(
 CREATE TABLE t_operator (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, inserts INTEGER NOT NULL);
 INSERT INTO t_operator VALUES (0, 'copy', 1), (1, 'delete', 0), (2, 'replace', 0), (3, 'swap', 0);
 CREATE TABLE t_listing (fingerprint TEXT PRIMARY KEY, files TEXT NOT NULL);
+CREATE TABLE t_test_source (
+  fingerprint TEXT, test TEXT, path TEXT NOT NULL, first_line INTEGER NOT NULL, text TEXT NOT NULL,
+  PRIMARY KEY (fingerprint, test));
 CREATE TABLE t_space (
   method INTEGER, operator INTEGER, edits INTEGER NOT NULL, PRIMARY KEY (method, operator)) WITHOUT ROWID;
 CREATE TABLE t_bytecode (variant INTEGER PRIMARY KEY, hash INTEGER NOT NULL);
@@ -178,6 +181,14 @@ SELECT v.id AS variant_id, v.run AS run_id, t.name AS test, {x_outcome} AS outco
        CASE x.outcome WHEN {skipped} THEN NULL ELSE x.outcome = {pass} END AS passed,
        (SELECT text FROM t_word WHERE id = x.reason) AS reason, x.message, x.wall_ns, x.cpu_ns
 FROM t_variant v JOIN t_result x ON x.trial = v.trial JOIN t_test t ON t.id = x.test;
+
+CREATE VIEW test_matrix AS
+SELECT v.id AS variant_id, v.run AS run_id, t.name AS test,
+       coalesce(x.outcome < {pass}, 0) AS killed
+FROM t_run r JOIN t_variant v ON v.run = r.id JOIN t_test t ON t.run = r.id
+     LEFT JOIN t_result x ON x.trial = v.trial AND x.test = t.id
+WHERE json_extract(r.options, '$.all_tests') AND v.outcome BETWEEN {test-failure} AND {pass}
+  AND (x.test NOT NULL OR EXISTS (SELECT 1 FROM t_method_test WHERE method = v.method AND test = t.id));
 
 CREATE VIEW audits AS
 SELECT x.variant AS variant_id, v.run AS run_id, x.whole_suite, {v_outcome} AS stored_outcome,

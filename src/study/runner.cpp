@@ -3,6 +3,7 @@
 #include "engine/fast.hpp"
 #include "engine/reference.hpp"
 #include "study/self_check.hpp"
+#include "study/test_sources.hpp"
 #include "util/cache.hpp"
 #include "util/log.hpp"
 #include "util/progress.hpp"
@@ -63,6 +64,7 @@ void judge_run(const Source& source, const Experiment& experiment, const Setting
   try {
     judge_and_check(source, workshop, settings, writer);
     require_cache();
+    keep_sources_of_killers(experiment.project, writer.database(), writer.id());
   } catch (const std::exception& failure) {
     if (is_due_to_lost_cache(failure)) {
       writer.take_back_recent_failures();

@@ -40,6 +40,28 @@ Strings junit5(const std::string& minor) {
   return jars;
 }
 
+Exit run_node(const std::string& script, const Strings& arguments) {
+  const fs::path scripts = MUTASCAPE_SOURCE_DIR "/tests/node";
+  const fs::path packages = cache_folder() / "node";
+  {
+    const Fd one_npm_at_a_time = lock_file(cache_folder() / "npm.lock");
+    write_file(packages / "package.json", read_file(scripts / "package.json"));
+    const Exit installed = run({{find_program("npm"), "install", "--ignore-scripts", "--no-audit",
+                                 "--no-fund", "--prefer-offline"},
+                                packages});
+    EXPECT_EQ(installed.status, 0) << installed.output;
+  }
+  Strings words{find_program("node"), scripts / script};
+  append(words, arguments);
+  return run({words, Scratch::new_folder(), {{"NODE_PATH", packages / "node_modules"}}});
+}
+
+std::string plots_in(const fs::path& report) {
+  const Exit exit = run_node("plots.js", {find_program("chromium"), report});
+  EXPECT_EQ(exit.status, 0) << exit.output;
+  return exit.output;
+}
+
 std::string blocks_in_manual(const std::string& page, const std::string& language) {
   const std::string manual = read_file(MUTASCAPE_SOURCE_DIR "/docs/" + page);
   std::string text;

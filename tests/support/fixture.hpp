@@ -37,6 +37,12 @@ Strings junit4(const std::string& version = "4.13.2");
 /// Without a launcher.
 Strings junit5(const std::string& minor = "12.2");
 
+/// Runs a script of `tests/node`, with the packages that it needs from npm.
+Exit run_node(const std::string& script, const Strings& arguments);
+
+/// The titles and tips of the plots that Chromium draws for a report, in any of its designs.
+std::string plots_in(const fs::path& report);
+
 /// The text of all the fenced blocks of one language in a page of `docs`.
 std::string blocks_in_manual(const std::string& page, const std::string& language);
 

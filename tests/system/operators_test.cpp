@@ -151,11 +151,14 @@ TEST(Operators, TheManualsStudyEndsInThePlotOfTheFront) {
   write_file(fixture.home() / "mine.ini", blocks_in_manual("operator-study.md", "ini"));
   const Exit exit = fixture.run_manual("operator-study.md");
   ASSERT_EQ(exit.status, 0) << exit.output;
-  EXPECT_THAT(read_file(fixture.home() / "report.html"),
-              testing::AllOf(HasSubstr(R"(aria-label="The front of cost against yield")"),
-                             HasSubstr("the best mix is "),
-                             HasSubstr(R"(aria-label="SMR along the walks")"),
-                             testing::ContainsRegex("<title>(best mix|dearer) reorder: ")));
+  EXPECT_THAT(read_file(fixture.home() / "report.html"), HasSubstr("the best mix is "));
+  if (find_program("chromium").empty()) {
+    GTEST_SKIP() << "chromium is not on PATH";
+  }
+  EXPECT_THAT(plots_in(fixture.home() / "report.html"),
+              testing::AllOf(HasSubstr("The front of cost against yield: "),
+                             HasSubstr("SMR along the walks: "),
+                             testing::ContainsRegex("(best mix|dearer) reorder: ")));
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 // Reports, exports, imports, comparisons and old databases.
 
-#include <unistd.h>
-
 #include <fmt/core.h>
 
 #include "store/sqlite.hpp"
@@ -74,30 +72,6 @@ class JsonReport {
   const Fixture& fixture_;
   std::string json_;
 };
-
-/// What tests/data/probe.js sees in a page.
-std::string browse(const Fixture& fixture, const std::string& html, bool dark) {
-  write_file(fixture.home() / "probed.html",
-             replace_all(html, "</body>",
-                         "<script>" + read_file(MUTASCAPE_SOURCE_DIR "/tests/data/probe.js") +
-                             "</script>"));
-  Strings words{find_program("chromium"),
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--host-resolver-rules=MAP * ~NOTFOUND",
-                "--user-data-dir=" + (fixture.home() / "browser").string(),
-                fmt::format("--blink-settings=preferredColorScheme={}", dark ? 0 : 1),
-                "--dump-dom",
-                "file://" + (fixture.home() / "probed.html").string()};
-  words.resize(words.size() + (geteuid() == 0 ? 1 : 0), "--no-sandbox");
-  const std::string page = run(Command{words, fixture.home()}).output;
-  return page.substr(std::min(page.find("<body>"), page.size()));
-}
 
 /// The fenced blocks of a page of the manual.
 Strings code_blocks(const std::string& language) {
@@ -222,9 +196,9 @@ TEST(Report, AnEnumerationIsExactAndSaysWhatSurvives) {
               ElementsAre("partial"));
 }
 
-TEST(Report, ASampleAgreesWithTheViewsAndWorksInABrowser) {
+TEST(Report, ASampleAgreesWithTheViews) {
   Fixture fixture = summing_project();
-  fixture.options = {"--subject", "<b>'\"&", "--edits", "1-3"};
+  fixture.options = {"--edits", "1-3"};
   fixture.must("sample", {"--patches", "150"});
   const JsonReport report(fixture);
   EXPECT_EQ(
@@ -242,6 +216,25 @@ TEST(Report, ASampleAgreesWithTheViewsAndWorksInABrowser) {
       fixture.rows(
           "SELECT sum(t), round(total(t * (passed IS NOT 1)) / sum(t), 9) FROM (SELECT passed, "
           "find_ns + apply_ns + compile_ns + test_ns AS t FROM variants)"));
+  EXPECT_GT(std::stoi(fixture.value("SELECT sum(passed AND identity) FROM variants")), 0);
+  EXPECT_EQ(report.rows("costs", "round($per_passing_ns)", "$level = 'all'"),
+            fixture.rows("SELECT round(total(find_ns + apply_ns + compile_ns + test_ns) / "
+                         "sum(passed AND NOT identity AND NOT duplicate)) FROM variants"));
+  EXPECT_EQ(report.rows("method_rates", "$method, $level, $variants, $passed", "$level = 'line'"),
+            fixture.rows("SELECT method, level, variants, passed FROM method_rates "
+                         "WHERE size = 1 AND operator IS NULL AND level = 'line'"));
+  EXPECT_EQ(
+      report.rows("outcomes_by_size", "$level, $size, round($pass, 9)"),
+      fixture.rows(
+          "SELECT level, size, round(smr, 9) FROM rates WHERE operator IS NULL ORDER BY 1, 2"));
+  EXPECT_THAT(
+      output_of(fixture, {"report"}),
+      testing::StartsWith(
+          "# Findings\n\n## subject, sample\n" +
+          fixture.value(
+              "SELECT printf('- Of %d distinct single line edits, %.1f%% compile and %.1f%% pass', "
+              "variants, 100 * compile_rate, 100 * smr) FROM rates "
+              "WHERE level = 'line' AND size = 1 AND operator IS NULL")));
   EXPECT_EQ(report.rows("compile_errors", "$error, $variants"),
             fixture.rows("SELECT reason, count(*) FROM variants WHERE NOT (compiled OR duplicate) "
                          "GROUP BY 1 ORDER BY 2 DESC, 1"));
@@ -257,21 +250,26 @@ TEST(Report, ASampleAgreesWithTheViewsAndWorksInABrowser) {
   output_of(fixture, {"report", "--html", "subject/report.html"});
   EXPECT_THAT(fixture.must("sample", {"--patches", "150"}).err, HasSubstr("Resuming run 1"));
   EXPECT_EQ(fixture.run({"report", "--html", "mutascape.db"}).status, 2);
+}
 
+TEST(Report, ThePageWorksInABrowser) {
+  const Fixture fixture = summing_project();
+  const std::string first = "<b>'\"&_%";
+  fixture.must("sample", {"--subject", first, "--edits", "1-3", "--patches", "150"});
+  fixture.must("enumerate", {"--subject", first});
+  fixture.must("sample", {"--subject", "two", "--patches", "25", "--seed", "2"});
+  const JsonReport report(fixture);
+  EXPECT_THAT(report.rows("costs", "DISTINCT $size, $median_of", "$subject = '(median)'"),
+              ElementsAre("1|2"));
+  EXPECT_THAT(report.rows("outcomes", "$outcome", "$subject = '(median)'"), IsEmpty());
+  EXPECT_THAT(report.rows("outcomes_by_size", "$level, $size", "$subject = '(median)'"),
+              ElementsAre("line|1", "statement|1"));
   if (find_program("chromium").empty()) {
     GTEST_SKIP() << "chromium is not on PATH";
   }
-  const std::string html = read_file(fixture.project() / "report.html");
-  EXPECT_THAT(browse(fixture, html, false),
-              AllOf(HasSubstr("\nplots not saved: 0\n"), HasSubstr("\nforeign: 0\n"),
-                    HasSubstr("subject,design,level,size,rate,rate_low,rate_high,fitted\n\"&lt;b&"
-                              "gt;'\"\"&amp;\",sample,"),
-                    HasSubstr("line,tried,passed\n2,"),
-                    HasSubstr("-    n = \"&lt;/script&gt;&lt;img src=x&gt;"),
-                    HasSubstr("heading: Edit landscape of &lt;b&gt;'\"&amp;\n"),
-                    HasSubstr("paper: rgb(255, 255, 255)\nink: rgb(28, 31, 36)")));
-  EXPECT_THAT(browse(fixture, html, true),
-              HasSubstr("paper: rgb(21, 24, 28)\nink: rgb(228, 231, 235)"));
+  output_of(fixture, {"report", "--html", "report.html"});
+  const Exit exit = run_node("page.js", {find_program("chromium"), fixture.home() / "report.html"});
+  EXPECT_EQ(exit.status, 0) << exit.output;
 }
 
 /// Writes a file of Gin's for each size, from patches whose edits have verdicts: `CopyLine 3 -> 3

@@ -282,8 +282,10 @@ TEST(Search, TheManualsExamplesRun) {
   ASSERT_EQ(exit.status, 0) << exit.output;
   EXPECT_THAT(exit.output, AllOf(HasSubstr("It passes under Maven"), HasSubstr("saves "),
                                  HasSubstr("the outcome pass")));
-  EXPECT_THAT(read_file(fixture.home() / "example/report.html"),
-              HasSubstr(R"(aria-label="The best so far")"));
+  if (find_program("chromium").empty()) {
+    GTEST_SKIP() << "chromium is not on PATH";
+  }
+  EXPECT_THAT(plots_in(fixture.home() / "example/report.html"), HasSubstr("The best so far: "));
 }
 
 }  // namespace

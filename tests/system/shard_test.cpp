@@ -101,7 +101,8 @@ TEST(Merge, ShardsBecomeTheUnshardedRun) {
       ElementsAre("t_answer", "t_audit", "t_bytecode", "t_candidate", "t_case", "t_edit",
                   "t_execution", "t_external", "t_listing", "t_method", "t_method_test", "t_metric",
                   "t_operator", "t_place", "t_request", "t_result", "t_run", "t_shard", "t_share",
-                  "t_solution", "t_source", "t_space", "t_test", "t_variant", "t_word"));
+                  "t_solution", "t_source", "t_space", "t_test", "t_test_source", "t_variant",
+                  "t_word"));
 }
 
 TEST(Merge, RefusesShardsOfAnotherExperimentButJoinsSubjects) {

@@ -103,7 +103,7 @@ Strings rows_in(const fs::path& file) {
 
 Json report_on(const fs::path& file) {
   const Database database(file, Database::Access::read);
-  return Json::parse(as_json(analyse(Results(database, {}), HeatMaps::with)));
+  return Json::parse(as_json(analyse(Results(database, {}), Diffs::with)));
 }
 
 fs::path in_shards(Design design) {
