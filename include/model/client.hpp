@@ -1,5 +1,9 @@
 #pragma once
 
+#include <map>
+#include <mutex>
+#include <set>
+
 #include "store/refactor_log.hpp"
 #include "util/clock.hpp"
 
@@ -58,11 +62,27 @@ class ModelClient {
   [[nodiscard]] const ModelOptions& options() const { return options_; }
 
  private:
-  [[nodiscard]] std::string body_of(const Question& question) const;
+  /// What a model's server has shown of itself.
+  struct Record {
+    int failures_in_a_row = 0;
+    std::string last_failure;
+    /// The fields of a request that it does not take.
+    std::set<std::string> unsupported;
+  };
+
+  [[nodiscard]] std::string body_of(const Question& question,
+                                    const std::set<std::string>& unsupported) const;
+  ModelReply answer(const Question& question);
+  /// Empty if the question may be sent.
+  [[nodiscard]] std::string obstacle_to(const Question& question, const Record& record) const;
   void send(Exchange& exchange) const;
 
   ModelOptions options_;
   const RefactorLog& log_;
+  /// For the log too.
+  std::mutex mutex_;
+  /// By the URL and the name.
+  std::map<std::pair<std::string, std::string>, Record> records_;
 };
 
 /// Reads the body of a server's reply, which may be anything.

@@ -76,8 +76,7 @@ Finding check_python(const Program& before, const Program& after, const CheckOpt
 /// By libclang's diagnostics and the signatures. Nothing is run.
 Finding check_c(const Program& before, const Program& after);
 
-/// Runs the tests that pass on one build against another. The result is a `behaviour_change`, or
-/// `inconclusive` with a reason, or `no_difference_found` with the number of tests.
+/// The same as for any tests, for two Java builds.
 Finding compare_tests(const Project& before, const Project& after);
 
 }  // namespace mutascape

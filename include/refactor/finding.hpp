@@ -59,6 +59,8 @@ struct Finding {
   Effort run;
   /// What was mapped, left out or not reached.
   Strings notes;
+  /// It is inconclusive because only the program after does not finish. It is not in the JSON.
+  bool blames_after = false;
 
   [[nodiscard]] bool is_fault() const { return verdict <= CheckVerdict::behaviour_change; }
 };

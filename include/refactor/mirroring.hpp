@@ -15,13 +15,13 @@ struct MirrorStep {
   std::string name;
   /// The statements or members that it extracts.
   Strings parts;
-  /// `applied`, `refused` or `unsupported`.
+  /// `applied` or `refused`.
   std::string status;
   /// Why it was refused, or applied only in part.
   std::string reason;
   /// It only tidies up after another.
   bool incidental = false;
-  /// Those that it changed or added.
+  /// Those that it changed or added, and with no text those that it removed.
   SourceTexts files;
 
   [[nodiscard]] bool is_applied() const { return status == "applied"; }
@@ -49,6 +49,8 @@ struct Mirrored {
   std::string error;
   /// Null if nothing was run.
   std::optional<Finding> execution;
+  /// Whether conventions were taken at their word. They are not if execution cannot tell.
+  bool is_trusting = false;
 };
 
 /// Finds the refactorings in a rewrite, and redoes on the original those that pass the gates.

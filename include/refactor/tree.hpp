@@ -13,14 +13,13 @@ fs::path project_above(const fs::path& file);
 Program read_with_neighbours(const std::vector<fs::path>& files, const fs::path& other,
                              const std::string& encoding);
 
+/// An empty text stands for a file that goes.
 void overlay(SourceTexts& files, const SourceTexts& changed);
 
-/// Writes those that differ from what the program's root has, there or under another folder.
-void write_changes(const Program& original, const SourceTexts& files, const std::string& encoding,
-                   const fs::path& folder);
-
-/// The same in its root, unless one of those files has changed since it was read. Gives how many.
-std::size_t write_in_place(const Program& original, SourceTexts files, const std::string& encoding);
+/// Makes `files` the program's sources, unless one that differs has changed since it was read.
+/// Gives how many differ.
+std::size_t write_in_place(const Program& original, const SourceTexts& files,
+                           const std::string& encoding);
 
 /// The same, on a copy of all that belongs to the program.
 void write_tree(const Program& original, const SourceTexts& files, const std::string& encoding,

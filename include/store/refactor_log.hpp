@@ -47,8 +47,9 @@ class RefactorLog {
  public:
   explicit RefactorLog(const fs::path& file) : database_(file, Database::Access::create) {}
 
-  /// The latest one that was answered.
-  [[nodiscard]] std::optional<Exchange> find_exchange(const std::string& key) const;
+  /// The latest one that was answered. With no URL, any server's will do if no other has answered.
+  [[nodiscard]] std::optional<Exchange> find_exchange(const std::string& key,
+                                                      const std::string& url) const;
   /// Gives it its id.
   void add(Exchange& exchange) const;
 

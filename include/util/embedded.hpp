@@ -13,6 +13,7 @@ std::string_view page_style();
 std::string_view page_libraries();
 std::string_view page_script();
 std::string_view python_differ();
+std::string_view python_tests();
 std::string_view observer_source();
 std::string_view gin_family();
 std::string_view mutation_family();

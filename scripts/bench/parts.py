@@ -2,11 +2,14 @@
 
 import argparse
 import json
+import shutil
 import sqlite3
 import statistics
 import subprocess
 import time
 from contextlib import closing
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from bench import peers
@@ -16,6 +19,7 @@ from bench.usage import Usage, measure
 COMPILING = "compiled AND NOT duplicate AND NOT identity"
 FAILS_BY_TIME = "outcome = 'timeout'"
 IN_FRESH_JVM = "decided_by = 'fresh-jvm'"
+COMMITTED_LINES = 20
 
 
 def show(name: str, count: int, usage: Usage) -> None:
@@ -108,9 +112,33 @@ class Benchmark:
         show("the mutation family", run.count(COMPILING), run.usage)
         print(f"  to PIT: {run.rate(COMPILING) * usage.wall / mutants:.1f}")
 
+    @cached_property
+    def maven_seconds(self) -> float:
+        return peers.run_maven_test(self.subject).wall
+
+    def gaps(self) -> None:
+        """After a commit of 20 lines in the middle of the largest file, against mvn test."""
+        project = shutil.copytree(self.subject.project, self.subject.work / "branch")
+        git = ["git", "-C", str(project), "-c", "user.name=b", "-c", "user.email=b@localhost"]
+        for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "before"]):
+            subprocess.run([*git, *words], check=True)
+        file = max(project.glob("src/main/**/*.java"), key=lambda it: it.stat().st_size)
+        lines = file.read_text().splitlines()
+        code = [i for i, line in enumerate(lines) if line.endswith((";", "{")) and "*" not in line]
+        for i in code[len(code) // 2 :][:COMMITTED_LINES]:
+            lines[i] += " // new"
+        file.write_text("\n".join(lines) + "\n")
+        subprocess.run([*git, "commit", "-qam", "after"], check=True)
+        branch = replace(self.subject, project=project)
+        log = branch.work / "gaps.log"
+        command = branch.command("gaps", ["gaps", "--since", "HEAD~"])
+        usage = measure(command, log, cores=branch.cores, may_fail=True)
+        show(f"gaps in {file.name}", Run(branch.work / "gaps.db", usage).count(), usage)
+        print(f"  to mvn test, {self.maven_seconds:.1f} s: {usage.wall / self.maven_seconds:.2f}")
+
     def maven(self) -> None:
         """Building and profiling, and the main run after them, against mvn test."""
-        wall = peers.run_maven_test(self.subject).wall
+        wall = self.maven_seconds
         print(f"{'mvn test':<26}{wall:20.1f} s")
         print(f"  build and baseline to Maven: {self.set_up.wall / wall:.2f}")
         print(f"  with the main run: {(self.set_up.wall + self.main.usage.wall) / wall:.2f}")
@@ -184,4 +212,4 @@ class Benchmark:
 
 
 PARTS = ["reference", "latency", "gin", "pit", "maven", "scaling", "tenfold", "enumeration"]
-PARTS += ["diffs", "stream", "audit"]
+PARTS += ["diffs", "stream", "audit", "gaps"]

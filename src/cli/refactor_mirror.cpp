@@ -69,14 +69,27 @@ std::string diff_between(const SourceTexts& before, const SourceTexts& after) {
   return diff;
 }
 
+std::string diff_of_those_gone(const SourceTexts& before, const SourceTexts& after) {
+  std::string diff;
+  for (const auto& [path, text] : before) {
+    if (!after.contains(path)) {
+      diff += replace_all(unified_diff(path, text, ""), "\n+++ b/" + path, "\n+++ /dev/null");
+    }
+  }
+  return diff;
+}
+
 /// Whether each gate ran, by its name.
 using Gates = std::vector<std::pair<std::string, std::string>>;
 
-Gates gates_of(const Mirrored& result, bool trusting) {
+Gates gates_of(const Mirrored& result) {
   const bool whole = result.error.empty();
   std::string execution = whole ? "not run, since nothing was applied" : "not run";
   if (result.execution) {
     execution = split(as_text(*result.execution), "\n").at(0);
+    if (result.execution->verdict == CheckVerdict::inconclusive) {
+      execution += ". So only what the other gates prove is applied";
+    }
   }
   return {
       {"diagnostics",
@@ -85,7 +98,8 @@ Gates gates_of(const Mirrored& result, bool trusting) {
       {"bindings",
        whole ? "ran"
              : "ran on the names that resolve; the others' types are the rewrite's, unchecked"},
-      {"effects", trusting ? "ran, taking getters and a missing @Override at their word" : "ran"},
+      {"effects",
+       result.is_trusting ? "ran, taking getters and a missing @Override at their word" : "ran"},
       {"execution", execution}};
 }
 
@@ -125,7 +139,7 @@ std::string account_of(const Mirrored& result, const Gates& gates) {
 
 void print_mirrored(const Arguments& arguments, const Mirrored& result, const std::string& diff,
                     const std::string& dropped, Json json) {
-  const Gates gates = gates_of(result, arguments.has("trust-conventions"));
+  const Gates gates = gates_of(result);
   if (wants_json(arguments)) {
     json.update(json_of(result, gates));
     json.update({{"diff", diff}, {"dropped", dropped}});
@@ -148,7 +162,8 @@ void print_mirrored(const Arguments& arguments, const Mirrored& result, const st
 
 void deliver(const Arguments& arguments, const Program& original, const Mirrored& result,
              const std::string& dropped, Json json) {
-  const std::string diff = diff_between(original.files, result.files);
+  const std::string diff =
+      diff_between(original.files, result.files) + diff_of_those_gone(original.files, result.files);
   print_mirrored(arguments, result, diff, dropped, std::move(json));
   const std::string encoding = arguments.text("encoding");
   if (arguments.has("output")) {

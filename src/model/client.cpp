@@ -13,6 +13,7 @@
 #include "util/hash.hpp"
 #include "util/interrupt.hpp"
 #include "util/json.hpp"
+#include "util/log.hpp"
 #include "util/parallel.hpp"
 #include "util/progress.hpp"
 
@@ -21,6 +22,7 @@ namespace {
 
 constexpr Duration first_back_off = std::chrono::milliseconds(500);
 constexpr Duration longest_wait = std::chrono::minutes(2);
+constexpr int bad_request = 400;
 /// After so many requests in a row have failed, a model is asked no more.
 constexpr int max_failures_in_a_row = 5;
 /// Source code takes about this many bytes for a token, or more.
@@ -29,6 +31,27 @@ constexpr std::int64_t bytes_in_a_token = 3;
 std::string api_key() {
   const char* key = std::getenv("MUTASCAPE_API_KEY");
   return key == nullptr ? "" : std::string(trim(key));
+}
+
+/// OpenAI's reasoning models take none of the three, and say so of one at a time.
+std::string unsupported_field(const Exchange& exchange) {
+  const std::string reply = lower(exchange.reply);
+  const Json sent = Json::parse(exchange.body);
+  for (const char* field : {"max_tokens", "temperature", "top_p"}) {
+    if (exchange.status == bad_request && sent.contains(field) && mentions_any(reply, {field}) &&
+        mentions_any(reply, {"unsupported", "not support"})) {
+      return field;
+    }
+  }
+  return "";
+}
+
+/// Such a request says nothing of the next. The words are OpenAI's, llama.cpp's and Ollama's.
+bool is_the_prompts_fault(const Exchange& exchange) {
+  return exchange.status == bad_request &&
+         mentions_any(lower(exchange.reply),
+                      {"context_length_exceeded", "exceed_context_size", "context length",
+                       "invalid_prompt", "content_filter"});
 }
 
 Json field_at(const Json& json, const char* pointer) {
@@ -62,7 +85,8 @@ ModelReply read_model_reply(int status, std::string_view body) {
           .truncated = field_at(json, "/choices/0/finish_reason") == "length"};
 }
 
-std::string ModelClient::body_of(const Question& question) const {
+std::string ModelClient::body_of(const Question& question,
+                                 const std::set<std::string>& unsupported) const {
   Json body{
       {"model", valid_utf8(question.model.name)},
       {"messages", {{{"role", "user"}, {"content", valid_utf8(question.prompt)}}}},
@@ -70,6 +94,12 @@ std::string ModelClient::body_of(const Question& question) const {
       {"top_p", options_.top_p},
       {"max_tokens", options_.max_tokens},
       {"seed", (static_cast<std::uint64_t>(options_.seed) + question.attempt - 1) % 0x7fffffff}};
+  for (const std::string& field : unsupported) {
+    body.erase(field);
+  }
+  if (unsupported.contains("max_tokens")) {
+    body["max_completion_tokens"] = options_.max_tokens;
+  }
   body.merge_patch(Json::parse(options_.extra_body));
   body["stream"] = false;
   return body.dump();
@@ -93,52 +123,72 @@ void ModelClient::send(Exchange& exchange) const {
   exchange.wall_ns = watch.elapsed().count();
 }
 
+std::string ModelClient::obstacle_to(const Question& question, const Record& record) const {
+  const std::int64_t tokens = std::ssize(question.prompt) / bytes_in_a_token;
+  if (question.model.base_url.empty()) {
+    return "the database has no such reply, or has several servers', and no --base-url is given";
+  }
+  if (options_.context > 0 && tokens + options_.max_tokens > options_.context) {
+    return fmt::format("a prompt of about {} tokens and --max-tokens {} do not fit --context {}",
+                       tokens, options_.max_tokens, options_.context);
+  }
+  if (record.failures_in_a_row >= max_failures_in_a_row) {
+    return "not asked, since the last requests all failed with " + record.last_failure;
+  }
+  return "";
+}
+
+ModelReply ModelClient::answer(const Question& question) {
+  const Model& model = question.model;
+  // The key is of what we would like to send, so that it does not depend on the server.
+  const Exchange unsent{.key = hash_of(body_of(question, {})).hex(),
+                        .url = model.base_url.empty() ? "" : model.base_url + "/chat/completions",
+                        .purpose = question.purpose,
+                        .attempt = question.attempt};
+  std::unique_lock lock(mutex_);
+  Record& record = records_[{model.base_url, model.name}];
+  std::optional<Exchange> done = log_.find_exchange(unsent.key, unsent.url);
+  if (const std::string obstacle = obstacle_to(question, record); !done && !obstacle.empty()) {
+    return {.error = obstacle};
+  }
+  while (!done) {
+    Exchange exchange = unsent;
+    exchange.body = body_of(question, record.unsupported);
+    lock.unlock();
+    send(exchange);
+    lock.lock();
+    log_.add(exchange);
+    if (const std::string field = unsupported_field(exchange);
+        !field.empty() && record.unsupported.insert(field).second && field != "max_tokens") {
+      log::warn(
+          fmt::format("{} takes no {}, so all its answers are at its own", model.name, field));
+    }
+    if (exchange.error.empty()) {
+      record.failures_in_a_row = 0;
+    } else if (exchange.body != body_of(question, record.unsupported)) {
+      continue;
+    } else if (!is_the_prompts_fault(exchange)) {
+      ++record.failures_in_a_row;
+      record.last_failure = exchange.error;
+    }
+    done = exchange;
+  }
+  ModelReply reply = read_model_reply(done->status, done->reply);
+  reply.request = done->id;
+  return reply;
+}
+
 std::vector<ModelReply> ModelClient::ask(const std::vector<Question>& questions) {
   std::vector<ModelReply> replies(questions.size());
-  std::mutex mutex;
-  std::map<std::string, std::pair<int, std::string>> failures;
   Progress progress("requests", 0, std::ssize(questions));
-  const auto answer = [&](const Question& question) -> ModelReply {
-    const Model& model = question.model;
-    Exchange exchange{.url = model.base_url + "/chat/completions",
-                      .purpose = question.purpose,
-                      .attempt = question.attempt,
-                      .body = body_of(question)};
-    exchange.key = hash_of(exchange.body).hex();
-    const std::int64_t tokens = std::ssize(question.prompt) / bytes_in_a_token;
-    std::unique_lock lock(mutex);
-    progress.advance(1);
-    if (const auto known = log_.find_exchange(exchange.key)) {
-      exchange = *known;
-    } else if (model.base_url.empty()) {
-      return {.error = "the database has no such reply, and no --base-url is given"};
-    } else if (options_.context > 0 && tokens + options_.max_tokens > options_.context) {
-      return {.error = fmt::format(
-                  "a prompt of about {} tokens and --max-tokens {} do not fit --context {}", tokens,
-                  options_.max_tokens, options_.context)};
-    } else if (failures[model.name].first >= max_failures_in_a_row) {
-      return {.error = "not asked, since the last requests all failed with " +
-                       failures[model.name].second};
-    } else {
-      lock.unlock();
-      send(exchange);
-      lock.lock();
-      log_.add(exchange);
-      auto& [count, last] = failures[model.name];
-      count =
-          exchange.error.empty() || exchange.status == 400 ? 0 : count + 1;  // 400 is the prompt's
-      last = exchange.error;
-    }
-    ModelReply reply = read_model_reply(exchange.status, exchange.reply);
-    reply.request = exchange.id;
-    return reply;
-  };
   std::atomic<std::size_t> next = 0;
   run_threads(
       options_.at_once,
       [&](int /*thread*/) {
         for (std::size_t i = next++; i < questions.size(); i = next++) {
           replies[i] = answer(questions[i]);
+          const std::lock_guard lock(mutex_);
+          progress.advance(1);
         }
       },
       [] {});

@@ -8,6 +8,7 @@
 #include "project/build_tool.hpp"
 #include "project/contents.hpp"
 #include "project/folders.hpp"
+#include "refactor/test_comparison.hpp"
 #include "refactor/tree.hpp"
 #include "util/log.hpp"
 #include "util/scratch.hpp"
@@ -257,13 +258,7 @@ Finding Checker::check_projects(const Program& before, const Program& after) {
   const Json sides{side_of(builds[0]), side_of(builds[1])};
   Strings readable = sides[0]["class_path"];
   append(readable, sides[1]["class_path"].get<Strings>());
-  Finding finding = compare(sides, readable, tested.run.tests, options_.calls);
-  append(finding.notes, tested.notes);
-  if (finding.verdict == CheckVerdict::no_difference_found && !tested.reason.empty()) {
-    finding.verdict = CheckVerdict::inconclusive;
-    finding.reason = tested.reason;
-  }
-  return finding;
+  return after_tests(compare(sides, readable, tested.run.tests, options_.calls), tested);
 }
 
 }  // namespace mutascape

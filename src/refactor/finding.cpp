@@ -105,6 +105,7 @@ Finding read_finding(const Json& reply, std::int64_t tests) {
   }
   if (!reply.at("doubt").is_null()) {
     finding.reason = reply["doubt"];
+    finding.blames_after = reply.value("blames_after", false);
   } else if (!reply.at("gap").is_null() && tests == 0) {
     finding.reason = reply["gap"];
   } else {

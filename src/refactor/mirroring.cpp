@@ -50,10 +50,7 @@ Program with_files(const Checker& checker, const Program& original, const Source
   return changed;
 }
 
-bool is_suspect(const Finding& finding) {
-  return finding.is_fault() || finding.reason.find("only the program after") != std::string::npos ||
-         finding.reason.find("only on the program after") != std::string::npos;
-}
+bool is_suspect(const Finding& finding) { return finding.is_fault() || finding.blames_after; }
 
 /// The first step after which execution finds fault.
 std::string culprit_of(Checker& checker, const Program& original,
@@ -179,13 +176,14 @@ Mirrored mirror_rewrite(Checker& checker, const Program& original, const MirrorO
     }
   }
   const Strings libraries = libraries_of(checker, original);
+  bool trusting = order.trusting;
   for (Strings vetoed;;) {
     const Json reply = checker.ask({{"do", "mirror"},
                                     {"files", original.files},
                                     {"rewrite", rewrite},
                                     {"paths", paths},
                                     {"class", order.owner},
-                                    {"trusting", order.trusting},
+                                    {"trusting", trusting},
                                     {"vetoed", vetoed}},
                                    libraries);
     Mirrored result{original.files, reply.at("steps"), reply.at("rewritten"),
@@ -201,7 +199,12 @@ Mirrored mirror_rewrite(Checker& checker, const Program& original, const MirrorO
         vetoed.push_back(culprit_of(checker, before, result.steps));
         continue;
       }
+      if (trusting && result.execution->verdict == CheckVerdict::inconclusive) {
+        trusting = false;
+        continue;
+      }
     }
+    result.is_trusting = trusting;
     std::erase_if(result.steps, [](const MirrorStep& step) { return step.incidental; });
     return result;
   }

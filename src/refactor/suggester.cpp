@@ -15,6 +15,9 @@ constexpr int failures_to_give_up = 3;
 }  // namespace
 
 void Suggester::improve(const std::string& path, const Wish& wish) {
+  if (!current_.files.contains(path)) {
+    return;
+  }
   // There are no more prompts than for the original, so that suggestions cannot feed each other.
   const std::size_t planned = suggestion_prompts(original_.files.at(path), wish).size();
   std::vector<Prompt> prompts = suggestion_prompts(current_.files.at(path), wish);
@@ -26,6 +29,9 @@ void Suggester::improve(const std::string& path, const Wish& wish) {
     const Prompt next = *std::ranges::find_if(prompts, is_new);
     asked.insert(next.topic);
     if (ask(path, next)) {
+      if (!current_.files.contains(path)) {  // its class has been renamed
+        return;
+      }
       prompts = suggestion_prompts(current_.files.at(path), wish);
     }
     progress.advance(1);
@@ -56,6 +62,7 @@ bool Suggester::mirror(const MirrorOrder& order) {
     }
   }
   total_.error = result.error;
+  total_.is_trusting = total_.is_trusting || result.is_trusting;
   if (result.execution) {
     total_.execution = result.execution;
   }

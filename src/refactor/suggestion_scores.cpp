@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <regex>
 #include <set>
 
 #include "refactor/sheet.hpp"
@@ -55,20 +56,40 @@ std::string last_name_in(const std::string& entity) {
   return path.substr(path.rfind('.') + 1);
 }
 
-std::map<std::pair<std::string, Author>, Numbers> read_ratings(const fs::path& file) {
-  std::map<std::pair<std::string, Author>, Numbers> ratings;
+/// People's ratings of one author's suggestion for one item.
+struct Rated {
+  Numbers ratings;
+  /// Of its first row.
+  std::string place;
+};
+
+using Ratings = std::map<std::pair<std::string, Author>, Rated>;
+
+std::pair<std::string, Author> rating_key(const std::string& item, const Author& author) {
+  return {lower(item), {lower(author.first), lower(author.second)}};
+}
+
+Ratings read_ratings(const fs::path& file) {
+  Ratings ratings;
   if (file.empty()) {
     return ratings;
   }
   for (const SheetRow& row : read_sheet(file, {"name", "model", "level", "rating"})) {
-    const std::int64_t rating = parse_integer(row.cell("rating")).value_or(-1);
-    if (rating < 0 || rating > 4) {
-      throw usage_error("{}: a rating is a whole number from 0 to 4, not '{}'.", row.place,
-                        row.cell("rating"));
+    static const std::regex whole_rating("[0-4]([.,]0+)?");
+    const std::string rating = row.cell("rating");
+    if (!std::regex_match(rating, whole_rating)) {
+      throw usage_error("{}: a rating is a whole number from 0 to 4, not '{}'.", row.place, rating);
     }
-    ratings[{row.cell("name"), {row.cell("model"), lower(row.cell("level"))}}].push_back(rating);
+    const auto key = rating_key(row.cell("name"), {row.cell("model"), row.cell("level")});
+    ratings.try_emplace(key, Rated{{}, row.place}).first->second.ratings.push_back(rating[0] - '0');
   }
   return ratings;
+}
+
+/// The median, or NaN.
+double take_rating(Ratings& ratings, const std::string& item, const Author& author) {
+  const auto rated = ratings.extract(rating_key(item, author));
+  return rated ? median(rated.mapped().ratings) : no_number;
 }
 
 void add_recorded(const fs::path& folder, std::map<Author, std::vector<Suggested>>& replies) {
@@ -228,7 +249,7 @@ std::map<Author, std::vector<Suggested>> replies_for(Evaluation& evaluation,
 
 void score_suggestions(Evaluation& evaluation, const SuggestionTrial& trial, Report& report) {
   Chapter& chapter = report.chapter("suggest", "Suggesting refactorings");
-  auto ratings = read_ratings(trial.ratings);
+  Ratings ratings = read_ratings(trial.ratings);
   std::map<Author, std::map<std::string, std::vector<Merit>>> merits;
   std::vector<ScoredAnswer> answers;
   std::size_t without_oracle = 0;
@@ -248,7 +269,7 @@ void score_suggestions(Evaluation& evaluation, const SuggestionTrial& trial, Rep
       if (std::ranges::any_of(all, [](const Suggested& it) { return !it.reply.error.empty(); })) {
         continue;
       }
-      Merit merit{.rating = median(ratings[{item.name, author}])};
+      Merit merit{.rating = take_rating(ratings, item.name, author)};
       for (const Suggested& suggested : all) {
         weigh(evaluation, item, oracle, suggested, merit);
       }
@@ -261,6 +282,14 @@ void score_suggestions(Evaluation& evaluation, const SuggestionTrial& trial, Rep
   }
   evaluation.log.add(evaluation.name, answers);
   add_rows(evaluation, merits, chapter);
+  if (!ratings.empty()) {
+    const auto& [key, rated] = *ratings.begin();
+    chapter.note(fmt::format(
+        "The ratings of {} are not counted, since none such was scored. The first, at {}, has the "
+        "name '{}', the model '{}' and the level '{}'.",
+        counted(ratings.size(), "suggestion"), rated.place, key.first, key.second.first,
+        key.second.second));
+  }
   if (without_oracle > 0) {
     chapter.note(fmt::format(
         "Left out, since no refactoring of the stated type, or of the nine, is found in them: {}.",

@@ -63,6 +63,40 @@ std::map<fs::path, Neighbour> files_around(const fs::path& root, const std::stri
   return around;
 }
 
+/// Writes those that differ from what the program's root has, there or under another folder.
+void write_changes(const Program& original, const SourceTexts& files, const std::string& encoding,
+                   const fs::path& folder) {
+  std::map<fs::path, std::string> changes;  // all are encoded before any is written
+  for (const auto& [path, text] : files) {
+    const bool exists = fs::exists(original.root / path);
+    const std::string old_bytes = exists ? read_file(original.root / path) : "";
+    if (exists && !original.files.contains(path)) {
+      throw usage_error("the new class's file {} exists already. Move it away.",
+                        (original.root / path).string());
+    }
+    if (exists && decode_saved(old_bytes, path, encoding) == text) {
+      continue;
+    }
+    const std::string mark(old_bytes.starts_with(byte_order_mark) ? byte_order_mark : "");
+    changes[fs::weakly_canonical(folder / path)] = encode(mark + text, encoding);
+  }
+  for (const auto& [target, bytes] : changes) {
+    const fs::file_status old = fs::status(target);
+    write_file(target, bytes);
+    if (fs::exists(old)) {
+      fs::permissions(target, old.permissions());
+    }
+  }
+}
+
+/// Gives how many.
+std::size_t remove_those_gone(const Program& original, const SourceTexts& files,
+                              const fs::path& folder) {
+  return std::ranges::count_if(original.files, [&](const auto& file) {
+    return !files.contains(file.first) && fs::remove(folder / file.first);
+  });
+}
+
 }  // namespace
 
 fs::path project_above(const fs::path& file) {
@@ -117,47 +151,27 @@ Program read_with_neighbours(const std::vector<fs::path>& files, const fs::path&
 
 void overlay(SourceTexts& files, const SourceTexts& changed) {
   for (const auto& [path, text] : changed) {
-    files[path] = text;
-  }
-}
-
-void write_changes(const Program& original, const SourceTexts& files, const std::string& encoding,
-                   const fs::path& folder) {
-  std::map<fs::path, std::string> changes;  // all are encoded before any is written
-  for (const auto& [path, text] : files) {
-    const bool exists = fs::exists(original.root / path);
-    const std::string old_bytes = exists ? read_file(original.root / path) : "";
-    if (exists && !original.files.contains(path)) {
-      throw usage_error("the new class's file {} exists already. Move it away.",
-                        (original.root / path).string());
-    }
-    if (exists && decode_saved(old_bytes, path, encoding) == text) {
-      continue;
-    }
-    const std::string mark(old_bytes.starts_with(byte_order_mark) ? byte_order_mark : "");
-    changes[fs::weakly_canonical(folder / path)] = encode(mark + text, encoding);
-  }
-  for (const auto& [target, bytes] : changes) {
-    const fs::file_status old = fs::status(target);
-    write_file(target, bytes);
-    if (fs::exists(old)) {
-      fs::permissions(target, old.permissions());
-    }
-  }
-}
-
-std::size_t write_in_place(const Program& original, SourceTexts files,
-                           const std::string& encoding) {
-  for (const auto& [path, old] : original.files) {
-    if (files.at(path) == old) {
+    if (text.empty()) {
       files.erase(path);
+    } else {
+      files[path] = text;
+    }
+  }
+}
+
+std::size_t write_in_place(const Program& original, const SourceTexts& files,
+                           const std::string& encoding) {
+  SourceTexts changed = files;
+  for (const auto& [path, old] : original.files) {
+    if (files.contains(path) && files.at(path) == old) {
+      changed.erase(path);
     } else if (read_program(original.root / path, encoding).files.begin()->second != old) {
       throw usage_error("{} has changed meanwhile, so nothing is written. Run the command again.",
                         path);
     }
   }
-  write_changes(original, files, encoding, original.root);
-  return files.size();
+  write_changes(original, changed, encoding, original.root);
+  return changed.size() + remove_those_gone(original, files, original.root);
 }
 
 void write_tree(const Program& original, const SourceTexts& files, const std::string& encoding,
@@ -172,6 +186,7 @@ void write_tree(const Program& original, const SourceTexts& files, const std::st
     Contents(original.root, "none").copy_to(folder);
   }
   write_changes(original, files, encoding, folder);
+  remove_those_gone(original, files, folder);
 }
 
 }  // namespace mutascape

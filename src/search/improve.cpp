@@ -19,7 +19,7 @@ constexpr int most_finalists = 12;
 
 /// A patch that alone may run for ever counts as different too.
 bool shows_a_difference(const Finding& finding) {
-  return finding.is_fault() || finding.reason.starts_with("only the program after");
+  return finding.is_fault() || finding.blames_after;
 }
 
 /// Why the calls say little of a patch. Empty if they have covered it.

@@ -2,9 +2,12 @@
 
 namespace mutascape {
 
-std::optional<Exchange> RefactorLog::find_exchange(const std::string& key) const {
+std::optional<Exchange> RefactorLog::find_exchange(const std::string& key,
+                                                   const std::string& url) const {
   Query found = database_->query(
-      "SELECT id, reply FROM t_request WHERE key = ? AND error IS NULL ORDER BY id DESC", key);
+      "SELECT max(id), reply FROM t_request WHERE key = ? AND ? IN (url, '') AND error IS NULL "
+      "GROUP BY key HAVING count(DISTINCT url) = 1",
+      key, url);
   Exchange exchange{.key = key, .status = 200};
   return found.next(exchange.id, exchange.reply) ? std::optional(exchange) : std::nullopt;
 }

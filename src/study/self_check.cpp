@@ -19,6 +19,8 @@ constexpr int parts_of_the_time = 20;
 constexpr Duration first_check = 2s;
 /// For compiling a file and starting a JVM.
 constexpr Duration fixed_cost = 400ms;
+/// What a test framework that is still cold spends around each case.
+constexpr Duration cost_of_a_case = 2ms;
 constexpr int most_candidates = 400;
 
 class SelfCheck {
@@ -119,6 +121,14 @@ class SelfCheck {
                 .body;
   }
 
+  [[nodiscard]] Duration cost_of(const std::vector<int>& tests) const {
+    Duration cost = fixed_cost + experiment_.time_of(tests);
+    for (const int id : tests) {
+      cost += cost_of_a_case * experiment_.tests[id].cases.size();
+    }
+    return cost;
+  }
+
   /// The widest check that fits the time, if any does.
   [[nodiscard]] std::optional<AuditKind> affordable(const StoredVariant& stored,
                                                     Duration left) const {
@@ -130,10 +140,10 @@ class SelfCheck {
       return tool_cost < left ? std::optional(AuditKind::whole_suite) : std::nullopt;
     }
     const Target& target = experiment_.targets[stored.method];
-    if (fixed_cost + experiment_.time_of(experiment_.all_tests_for(target)) < left) {
+    if (cost_of(experiment_.all_tests_for(target)) < left) {
       return AuditKind::whole_suite;
     }
-    if (fixed_cost + experiment_.time_of(target.tests) < left) {
+    if (cost_of(target.tests) < left) {
       return AuditKind::own_tests;
     }
     return std::nullopt;

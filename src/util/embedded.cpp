@@ -27,6 +27,7 @@ MUTASCAPE_EMBED(page_script, "report/page/data.js", "report/page/address.js", "r
                 "report/page/table.js", "report/page/plot.js", "report/page/source.js",
                 "report/page/compare.js", "report/page/page.js")
 MUTASCAPE_EMBED(python_differ, "refactor/differ.py")
+MUTASCAPE_EMBED(python_tests, "refactor/python_tests.py")
 MUTASCAPE_EMBED(observer_source, "java/mutascape/refactor/differ/Observe.java")
 MUTASCAPE_EMBED(gin_family, "operators/gin.ini")
 MUTASCAPE_EMBED(mutation_family, "operators/mutation.ini")

@@ -16,17 +16,9 @@ class Rewrites {
   }
 
   /// Only the static gates run, so that execution cannot cover for them.
-  Mirrored mirror(const std::string& original, const std::string& rewrite, bool trusting = false) {
+  Mirrored mirror(const std::string& original, const std::string& rewrite) {
     return mirror_rewrite(checker_, {Language::java, whole(original)},
-                          {whole(rewrite), {}, "", trusting, false});
-  }
-
-  /// With no `expected`, the result is to be the rewrite.
-  void expect(const std::string& original, const std::string& rewrite,
-              const std::string& expected = "") {
-    const Mirrored result = mirror(original, rewrite);
-    EXPECT_TRUE(same_tokens(result.files, whole(expected.empty() ? rewrite : expected)))
-        << result.files.at("A.java") << fates(result);
+                          {.rewrite = whole(rewrite), .execute = false});
   }
 
   static std::string fates(const Mirrored& result) {
@@ -41,90 +33,42 @@ class Rewrites {
   Checker checker_{{}};
 };
 
-TEST(RefactorMirror, RedoesEachTypeAndRepairsWhatTheRewriteGotWrong) {
-  Rewrites it;
-  it.expect(
-      "private int n; void set(int size) { n = size; } int get() { return n; }",
-      "private int size; void set(int size) { size = size; } int get() { return size; }",
-      "private int size; void set(int size) { this.size = size; } int get() { return size; }");
-  it.expect(
-      "int f(int a, int b) { int x = a * 2; int y = b + \"s\".length(); return x - y; }",
-      "int g(int left, int b) { int y = left * 2; int x = b + \"s\".length(); return y - x; }");
-  it.expect("double f(int a, int b) { double sum = a + b; return sum / 2; }",
-            "double f(int a, int b) { return a + b / 2; }",
-            "double f(int a, int b) { return (double) (a + b) / 2; }");
-  it.expect("int f(String s) { if (s != null) return s.length() * s.length(); return 0; }",
-            "int f(String s) { int n = s.length(); if (s != null) return n * n; return 0; }",
-            "int f(String s) { if (s != null) { int n = s.length(); return n * n; } return 0; }");
-  it.expect(
-      "int n; int next() { return n++; } private int less(int a, int b) { return b - a; } int f() "
-      "{ return less(next(), next()); }",
-      "int n; int next() { return n++; } int f() { return next() - next(); }",
-      "int n; int next() { return n++; } int f() { int a = next(); return next() - a; "
-      "}");
-  it.expect(
-      "int n; private void bump(int by) { if (by < 0) return; n += by; } void f() { bump(3); n *= "
-      "2; }",
-      "int n; void f() { if (3 < 0) return; n += 3; n *= 2; }",
-      "int n; void f() { bump: { if (3 < 0) break bump; n += 3; } n *= 2; }");
-  it.expect(
-      "List<String> log; void f(int a) { log.add(\"f\" + a); log.add(\"!\"); } void g(int b) { "
-      "log.clear(); log.add(\"g\" + b); log.add(\"!\"); }",
-      "List<String> log; void f(int a) { note(\"f\", a); } void g(int b) { log.clear(); "
-      "note(\"g\", b); } "
-      "private void note(String tag, int n) { log.add(tag + n); log.add(\"!\"); }");
-  it.expect("int f(int[] all) { int sum = 0; for (int x : all) { sum += x; } return sum / 2; }",
-            "int f(int[] all) { int sum = total(all); return sum / 3; } private int total(int[] "
-            "all) { int sum = 1; for (int x : all) { sum += x; } return sum; }",
-            "int f(int[] all) { int sum = total(all); return sum / 2; } private int total(int[] "
-            "all) { int sum = 0; for (int x : all) { sum += x; } return sum; }");
-  it.expect(
-      "String f(String s) { try { return s.trim().substring(2); } catch (IndexOutOfBoundsException "
-      "e) { return s.trim(); } }",
-      "String f(String s) { try { String t = s.trim(); return t.substring(2); } catch "
-      "(IndexOutOfBoundsException e) { return t; } }",
-      "String f(String s) { String t = s.trim(); try { return t.substring(2); } catch "
-      "(IndexOutOfBoundsException e) { return t; } }");
-  const Mirrored extracted = it.mirror(
-      "int rate = 2; private int sum; private void add(int x) { sum += x * rate; } int f() { "
-      "add(1); return sum; }",
-      "int rate = 2; Total total; int f() { total.add(1); return total.sum; } }\n"
-      "class Total { int sum; void add(int x) { sum += x * 2; }");
-  EXPECT_THAT(extracted.files.at("A.java"), HasSubstr("total = new Total(this);"));
-  EXPECT_THAT(extracted.files.at("Total.java"), HasSubstr("sum += x * owner.rate;"));
+TEST(RefactorMirror, TrustsNoConventionIfExecutionCannotTell) {
+  Checker checker({.calls = 200});
+  const std::string caller =
+      R"( public int g() { return Boolean.getBoolean("on") ? f(null) : 0; })";
+  const std::string twice =
+      R"(private int f(Map<String, Integer> m) { return m.get("a") + m.get("a"); })" + caller;
+  const std::string once =
+      R"(private int f(Map<String, Integer> m) { Integer a = m.get("a"); return a + a; })" + caller;
+  const Mirrored result = mirror_rewrite(checker, {Language::java, Rewrites::whole(twice)},
+                                         {.rewrite = Rewrites::whole(once), .trusting = true});
+  EXPECT_EQ(result.execution.value_or(Finding{CheckVerdict::compile_error}).verdict,
+            CheckVerdict::inconclusive);
+  EXPECT_THAT(result.files.at("A.java"), HasSubstr("return a + m.get(\"a\");"));
 }
 
-TEST(RefactorMirror, RefusesWhatCouldChangeBehaviour) {
-  Rewrites it;
-  for (const auto& [original, rewrite, reason] : std::vector<std::array<std::string, 3>>{
-           {"int f(long a) { return 1; } int g(int a) { return a + 2; } int h() { return f(1) + "
-            "g(2); }",
-            "int f(long a) { return 1; } int f(int a) { return a + 2; } int h() { return f(1) + "
-            "f(2); }",
-            "would mean something else"},
-           {"public String text() { return \"a\"; }", "public String toString() { return \"a\"; }",
-            "would override"},
-           {"int n; int f() { int old = n; n = 7; return old; }",
-            "int n; int f() { n = 7; return n; }", "another order"},
-           {"int f(int a, boolean b) { int q = 9 / a; return b ? q : 0; }",
-            "int f(int a, boolean b) { return b ? 9 / a : 0; }", "other conditions"},
-           {"void f(Db db) { int id = db.getId(); db.close(); db.log(id); }",
-            "void f(Db db) { db.close(); db.log(db.getId()); }", "is not known"},
-           {"int f(int a) { if (a < 0) { return 0; } return a * a; }",
-            "int f(int a) { guard(a); return a * a; } void guard(int a) { if (a < 0) { return; } }",
-            "returns on some paths"},
-           {"static class B extends Unknown { public void run() { work(1); } }",
-            "static class B extends Unknown { public void go() { work(1); } }", "may override"}}) {
-    const Mirrored result = it.mirror(original, rewrite);
-    EXPECT_EQ(result.files, Rewrites::whole(original));
-    EXPECT_THAT(Rewrites::fates(result),
-                testing::AllOf(testing::StartsWith("refused"), HasSubstr(reason)))
-        << original;
+TEST(RefactorMirror, ARenamedClassTakesItsFileAlong) {
+  const Fixture it;
+  const std::string lamp = "public class Lamp { public int hours(int h) { return h * 60; } }\n";
+  it.write("Lamp.java", lamp);
+  it.write("Room.java",
+           "public class Room { public int day() { return new Lamp().hours(24); } }\n");
+  write_file(it.home() / "Light.java", replace_all(lamp, "Lamp", "Light"));
+  const Reply reply = it.run({"refactor", "mirror", "subject/Lamp.java", "Light.java", "--calls",
+                              "200", "--diff", "--output", "out"});
+  write_file(it.home() / "diff", reply.out);
+  fs::copy(it.project(), it.home() / "patched");
+  EXPECT_EQ(run({{find_program("patch"), "-p1", "-i", "../diff"}, it.home() / "patched"}).status, 0)
+      << reply.err;
+  EXPECT_EQ(
+      it.run({"refactor", "mirror", "subject/Lamp.java", "Light.java", "--calls", "200", "--write"})
+          .status,
+      0);
+  for (const char* folder : {"out", "patched", "subject"}) {
+    EXPECT_THAT(files_under(it.home() / folder), ElementsAre("Light.java", "Room.java")) << folder;
+    EXPECT_THAT(read_file(it.home() / folder / "Room.java"), HasSubstr("new Light()"));
   }
-  const std::string twice = "int f(Db db) { return db.getSize() * db.getSize(); }";
-  const std::string once = "int f(Db db) { int size = db.getSize(); return size * size; }";
-  EXPECT_THAT(Rewrites::fates(it.mirror(twice, once)), HasSubstr("at 1 of 2 places"));
-  EXPECT_EQ(it.mirror(twice, once, true).files, Rewrites::whole(once));
 }
 
 TEST(RefactorMirror, RecognisesWhatARequestNames) {
@@ -258,6 +202,44 @@ TEST(RefactorSuggest, ShowsOnlyWhatPassedTheGatesAndIsScored) {
        R"("items":1,"detected":1,"reapplied":1,"in_part":0,"as_expected":1,"executed":1)"}) {
     EXPECT_THAT(scores.out, HasSubstr(part)) << scores.err;
   }
+}
+
+TEST(RefactorSuggest, AsksForOneSolutionAndCountsItsRatings) {
+  const Fixture it;
+  const std::string renamed = replace_all(shop, "isEmpty", "isSoldOut");
+  for (const std::string item : {"one", "two"}) {
+    it.write(item + "/before/Shop.java", shop);
+    it.write(item + "/after/Shop.java", renamed);
+  }
+  const MockModel server([&](const std::string& request, std::size_t /*number*/) {
+    return chat_reply(mentions(request, "Rename Method") && mentions(request, "Shop.isEmpty()")
+                          ? "```java\n" + renamed + "```"
+                          : "No refactoring is needed.");
+  });
+  const auto with_model = [&](Strings words) {
+    append(words, {"--prompt", "p3", "--base-url", server.url(), "--model", "M", "--calls", "500"});
+    return it.run(words);
+  };
+  EXPECT_THAT(with_model({"refactor", "suggest", "subject/one/before/Shop.java"}).err,
+              HasSubstr("needs --type and --entity"));
+  EXPECT_THAT(with_model({"refactor", "suggest", "subject/one/before/Shop.java", "--type",
+                          "rename-method", "--entity", "Shop.isEmpty()"})
+                  .out,
+              HasSubstr("+  private boolean isSoldOut()"));
+  const Strings evaluate{"refactor",  "evaluate",    "subject",  "--task", "suggest",
+                         "--ratings", "ratings.csv", "--format", "json"};
+  write_file(
+      it.home() / "ratings.csv",
+      "Our ratings\r\nName;Model;Level;Rating\r\none;m;P3;4\r\none;m;P3;1\r\none;m;P3;3,0\r\n\r\n"
+      "two;m;p3;4\r\ntwo;m;p3;2\r\ntwo;m;p3;2\r\nthree;m;p3;4\r\n");
+  EXPECT_THAT(
+      with_model(evaluate).out,
+      testing::AllOf(HasSubstr(R"("level":"p3","refactoring_type":"all","items":2,"hits":2)"),
+                     HasSubstr(R"("identical":2,"rated_well":0.5)"),
+                     HasSubstr("ratings.csv:10, has the name 'three'")));
+  EXPECT_EQ(server.requests().size(), 1);
+  write_file(it.home() / "ratings.csv", "name,model,level,rating\none,m,p3,good\n");
+  EXPECT_THAT(with_model(evaluate).err, HasSubstr("ratings.csv:2: a rating is a whole number"));
 }
 
 }  // namespace

@@ -56,6 +56,64 @@ TEST(ModelClient, AsksOnlyOnceForAnAnswerButAgainAfterAFailure) {
   EXPECT_EQ(it.server.requests().size(), 3);
 }
 
+TEST(ModelClient, TwoServersShareNoAnswer) {
+  Dialogue it({chat_reply("YES")});
+  const MockModel other([](auto& /*request*/, std::size_t /*number*/) { return chat_reply("NO"); });
+  const auto ask = [&it](const std::string& url) {
+    const ModelReply reply = ModelClient(it.options, it.log).ask({{{"m", url}, "Well?"}})[0];
+    return reply.text + reply.error;
+  };
+  EXPECT_EQ(ask(it.server.url()), "YES");
+  EXPECT_EQ(ask(""), "YES");
+  EXPECT_EQ(ask(other.url()), "NO");
+  EXPECT_EQ(ask(it.server.url()), "YES");
+  EXPECT_THAT(ask(""), HasSubstr("several servers'"));
+  EXPECT_EQ(it.server.requests().size(), 1);
+}
+
+TEST(ModelClient, LearnsWhatAReasoningModelDoesNotTake) {
+  const MockModel server([](const std::string& request, std::size_t /*number*/) {
+    for (const auto& [field, message] : std::map<std::string, std::string>{
+             {"max_tokens",
+              "Unsupported parameter: 'max_tokens' is not supported with this model. Use "
+              "'max_completion_tokens' instead."},
+             {"temperature",
+              "Unsupported value: 'temperature' does not support 0.6 with this model."},
+             {"top_p", "Unsupported parameter: 'top_p' is not supported with this model."}}) {
+      if (mentions(request, '"' + field + '"')) {
+        return http_reply(400, R"({"error":{"message":")" + message + R"("}})");
+      }
+    }
+    return chat_reply("YES");
+  });
+  Dialogue it({chat_reply("NO")});
+  ModelClient client(it.options, it.log);
+  const Model model{"o1-mini", server.url()};
+  EXPECT_EQ(client.ask({{model, "One?"}})[0].text, "YES");
+  EXPECT_EQ(client.ask({{model, "Two?"}})[0].text, "YES");
+  EXPECT_EQ(ModelClient(it.options, it.log).ask({{model, "One?"}})[0].text, "YES");
+  ASSERT_EQ(server.requests().size(), 5);
+  EXPECT_THAT(server.requests()[4], HasSubstr(R"("max_completion_tokens":4096)"));
+
+  it.options.extra_body = R"({"top_p": 0.5})";  // which the user insists on
+  EXPECT_THAT(ModelClient(it.options, it.log).ask({{model, "One?"}})[0].error,
+              HasSubstr("'top_p'"));
+}
+
+TEST(ModelClient, StopsSendingAWrongSettingButNotAfterLongPrompts) {
+  for (const auto& [error, sent] : std::map<std::string, std::size_t>{
+           {R"({"error":{"message":"Unknown parameter: 'cache_prompt'."}})", 5},
+           {R"({"error":{"type":"exceed_context_size_error"}})", 8}}) {
+    Dialogue it({http_reply(400, error)});
+    ModelClient client(it.options, it.log);
+    for (int item = 0; item < 8; ++item) {
+      EXPECT_THAT(client.ask({{{"m", it.server.url()}, std::to_string(item)}})[0].error,
+                  HasSubstr("status 400"));
+    }
+    EXPECT_EQ(it.server.requests().size(), sent);
+  }
+}
+
 TEST(ModelClient, RetriesWhatMayPassABoundedNumberOfTimes) {
   Dialogue broken({"", chat_reply("YES")});
   EXPECT_EQ(broken.ask().text, "YES");

@@ -50,6 +50,7 @@ final class Search {
   private final BitSet entered = new BitSet();
   private final Set<String> varying = new TreeSet<>();
   private String doubt;
+  private boolean blamesAfter;
   private Witness witness;
 
   Search(Runner runner, long seed) {
@@ -227,6 +228,7 @@ final class Search {
       } else if (patient.aspect != null) {
         examine(patient, MOST_FUEL);
       } else if (patient.on(1 - slow).isFinished() && patient.on(slow).end != Outcome.End.VOID) {
+        blamesAfter = slow == 1;
         doubt = "only the program " + (slow == 1 ? "after" : "before")
             + " does not finish within the limits, so it may never do so, on: "
             + new Witness(runner, patient, 0).calls();
@@ -264,6 +266,7 @@ final class Search {
     return new Message()
         .with("witness", witness == null ? null : witness.toMessage())
         .with("doubt", doubt)
+        .with("blames_after", blamesAfter)
         .with("gap", gap)
         .with("calls", calls)
         .with("sequences", sequences)

@@ -1,14 +1,16 @@
 package mutascape.refactor.mirror;
 
+import static com.sun.source.tree.Tree.Kind.ANNOTATION;
+
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
+import javax.lang.model.element.Modifier;
 
 /** Edits of a program's text. All other bytes are kept. */
 final class Change {
@@ -20,6 +22,15 @@ final class Change {
   }
 
   final Map<String, Code> newFiles = new LinkedHashMap<>();
+  final Set<Unit> removedFiles = new HashSet<>();
+  /** The import lines that each file will have, once any are added. */
+  final Map<Unit, Set<String>> imports = new HashMap<>();
+  /** Members that go up or down their hierarchy, and so may override others and be overridden. */
+  final Set<Node> shifted = new HashSet<>();
+  final Set<Node> widened = new HashSet<>();
+  /** Declarations that go, each with the one that stands for it. */
+  final Map<Node, Node> merged = new HashMap<>();
+
   private final List<Edit> edits = new ArrayList<>();
 
   /** An edit that lies within another is lost, unless that one's code was rendered after it. */
@@ -80,6 +91,26 @@ final class Change {
     return replace(unit, start, end);
   }
 
+  /** Takes a modifier from a member, if it has it. */
+  Change drop(Node member, Modifier modifier) {
+    Node modifiers = member.modifiers();
+    if (modifiers != null) {
+      member.unit.tokens.subMap(modifiers.start, modifiers.end).forEach((at, word) -> {
+        if (word.equals(modifier.toString())) {
+          replace(member.unit, at, member.unit.tokens.higherKey(at));
+        }
+      });
+    }
+    return this;
+  }
+
+  Change dropOverride(Node member) {
+    member
+        .all(it -> it.is(ANNOTATION) && it.parent.parent == member && it.text().equals("@Override"))
+        .forEach(this::remove);
+    return this;
+  }
+
   /** Adds a member after another of its class. {@code code} is indented for that place. */
   Change addMember(Node after, Code code) {
     Unit unit = after.unit;
@@ -90,21 +121,11 @@ final class Change {
     return insert(unit, at, unit.newline, unit.newline, unit.indentAt(after.start), code);
   }
 
-  /** Imports what the rewrite imports for these types, if the file lacks it. */
-  Change importFor(Unit unit, Unit rewrite, String types) {
-    Node last = null;
-    for (Node line : unit.root.children) {
-      last = line.is("IMPORT", "PACKAGE") ? line : last;
-    }
-    for (String name : new TreeSet<>(Arrays.asList(types.split("[^\\w$]+")))) {
-      Matcher line = Pattern.compile("import\\s+[\\w.$]+\\." + Pattern.quote(name) + "\\s*;")
-                         .matcher(String.join("\n", rewrite.comments.values()));
-      if (!unit.tokens.containsValue(name) && line.find()) {
-        insert(unit, last == null ? 0 : last.end,
-            last == null ? line.group() + unit.newline : unit.newline + line.group());
-      }
-    }
-    return this;
+  /** False if an edit takes a name away. */
+  boolean keeps(Node name) {
+    return edits.stream().noneMatch(it
+        -> it.unit == name.unit && it.start <= name.nameStart && name.nameStart < it.end
+            && !it.code.origins.containsValue(name));
   }
 
   Code render(Node node) {

@@ -66,6 +66,18 @@ final class Code {
     return moved;
   }
 
+  Code withLineEnds(String newline) {
+    Code code = new Code();
+    for (int at = 0; at < text.length(); at++) {
+      if (origins.containsKey(at)) {
+        code.origins.put(code.text.length(), origins.get(at));
+      }
+      char c = text.charAt(at);
+      code.text.append(c == '\n' ? newline : c == '\r' ? "" : String.valueOf(c));
+    }
+    return code;
+  }
+
   @Override
   public String toString() {
     return text.toString();

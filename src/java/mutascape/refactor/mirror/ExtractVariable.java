@@ -1,5 +1,16 @@
 package mutascape.refactor.mirror;
 
+import static com.sun.source.tree.Tree.Kind.ANNOTATION;
+import static com.sun.source.tree.Tree.Kind.DIVIDE;
+import static com.sun.source.tree.Tree.Kind.EXPRESSION_STATEMENT;
+import static com.sun.source.tree.Tree.Kind.IDENTIFIER;
+import static com.sun.source.tree.Tree.Kind.LAMBDA_EXPRESSION;
+import static com.sun.source.tree.Tree.Kind.MINUS;
+import static com.sun.source.tree.Tree.Kind.MULTIPLY;
+import static com.sun.source.tree.Tree.Kind.PARENTHESIZED;
+import static com.sun.source.tree.Tree.Kind.PLUS;
+import static mutascape.refactor.mirror.NewerKinds.SWITCH_EXPRESSION;
+
 import com.sun.source.tree.ExpressionTree;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,6 +27,8 @@ import mutascape.refactor.source.Pairing;
 final class ExtractVariable extends Refactoring {
   /** Low, since the expressions are equal already and the surroundings only tell them apart. */
   private static final double ALIKE_PLACES = 0.3;
+  /** Each is tried as the first of the places, against all later ones. */
+  private static final int MOST_FIRST_PLACES = 8;
 
   private final Node model;
   private final List<Node> places;
@@ -36,16 +49,19 @@ final class ExtractVariable extends Refactoring {
         // A use may well be out of the variable's scope.
         Predicate<Node> uses = it
             -> it.declaration == variable
-            || it.declaration == null && it.is("IDENTIFIER") && it.name.equals(variable.name);
+            || it.declaration == null && it.is(IDENTIFIER) && it.name.equals(variable.name);
         List<String> value = variable.initializer().gist();
         List<Node> olds = old.all(it
-            -> it.isValue() && !it.is("PARENTHESIZED") && !it.isWritten() && it.gist().equals(value)
-                    && !it.parent.is("EXPRESSION_STATEMENT")
-                || it.isCall() && it.gist().equals(value) && it.parent.is("LAMBDA_EXPRESSION"));
+            -> it.isValue() && !it.is(PARENTHESIZED) && !it.isWritten() && it.gist().equals(value)
+                    && !it.parent.is(EXPRESSION_STATEMENT)
+                || it.isCall() && it.gist().equals(value) && it.parent.is(LAMBDA_EXPRESSION));
         List<Node> news = now.all(it
             -> uses.test(it)
-                || it.isValue() && !it.is("PARENTHESIZED") && it.gist().equals(value)
+                || it.isValue() && !it.is(PARENTHESIZED) && it.gist().equals(value)
                     && !variable.contains(it));
+        if (olds.size() > news.size()) {
+          olds.removeIf(new Shells(old, now)::contains);
+        }
         List<Node> places = new ArrayList<>();
         if (olds.size() == news.size()) {
           news.stream().filter(uses).forEach(it -> places.add(olds.get(news.indexOf(it))));
@@ -69,10 +85,10 @@ final class ExtractVariable extends Refactoring {
   }
 
   @Override
-  boolean apply(Gate gate) {
+  void apply(Gate gate) {
     List<Node> best = Collections.emptyList();
     String obstacle = null;
-    for (int first = 0; first < Math.min(places.size(), 8); first++) {
+    for (int first = 0; first < Math.min(places.size(), MOST_FIRST_PLACES); first++) {
       List<Node> chosen = new ArrayList<>();
       for (Node place : places.subList(first, places.size())) {
         chosen.add(place);
@@ -96,7 +112,6 @@ final class ExtractVariable extends Refactoring {
           best, wished != null && obstacle(best, wished, gate) == null ? wished : site, type));
     }
     gate.require(changes);
-    return true;
   }
 
   /** The innermost statement before which a declaration is seen by all. Null if there is none. */
@@ -126,7 +141,7 @@ final class ExtractVariable extends Refactoring {
 
   private static String obstacle(List<Node> chosen, Node site, Gate gate) {
     Node first = chosen.get(0);
-    if (site == null || first.above(it -> it.is("ANNOTATION")) != null) {
+    if (site == null || first.above(it -> it.is(ANNOTATION)) != null) {
       return "there is no statement to declare it before";
     } else if (first.has(it
                    -> it.declaration != null && it.declaration.isLocal()
@@ -147,7 +162,7 @@ final class ExtractVariable extends Refactoring {
 
   /** The rewrite's type is tried first, unless it would convert the value. */
   private Set<String> types(Node value, Gate gate) {
-    String own = Program.spell(value.type, value.unit);
+    String own = Imports.spell(value.type, value.unit);
     Set<String> types = new LinkedHashSet<>();
     String wished = model.typeText == null ? "var" : model.typeText;
     boolean isNumber =
@@ -155,8 +170,8 @@ final class ExtractVariable extends Refactoring {
             "[a-z]+|Integer|Long|Short|Byte|Double|Float|Character|Boolean|Number|Object")
         && !wished.equals("var");
     if (value.type == null ? !wished.matches("long|float|double")
-                || !value.parent.is("DIVIDE", "MULTIPLY", "PLUS", "MINUS") || gate.trusting
-                           : !isNumber && !Effects.isPrimitive(value) || wished.equals("var")) {
+                || !value.parent.is(DIVIDE, MULTIPLY, PLUS, MINUS) || gate.trusting
+                           : !isNumber && !value.isPrimitive() || wished.equals("var")) {
       types.add(wished);
     }
     types.add(own == null ? "var" : own);
@@ -165,7 +180,7 @@ final class ExtractVariable extends Refactoring {
 
   private Change change(List<Node> chosen, Node site, String type) {
     Node variable = Node.fresh();
-    Change change = new Change().importFor(site.unit, model.unit, type);
+    Change change = Imports.asInRewrite(new Change(), site.unit, model.unit, type);
     Code value =
         Code.of(chosen.get(0))
             .indented(site.unit.indentAt(chosen.get(0).start), site.unit.indentAt(site.start));
@@ -173,9 +188,9 @@ final class ExtractVariable extends Refactoring {
         Code.of(model.has(Modifier.FINAL) ? "final " : "", type, " ", Code.name(name, variable),
             " = ", value, ";"));
     for (Node place : chosen) {
-      boolean bracketed = place.parent.is("PARENTHESIZED")
+      boolean bracketed = place.parent.is(PARENTHESIZED)
           && (place.parent.parent.tree instanceof ExpressionTree
-                  && !place.parent.parent.is("SWITCH_EXPRESSION")
+                  && !place.parent.parent.is(SWITCH_EXPRESSION)
               || place.parent.parent.isVariable());
       change.replace(bracketed ? place.parent : place, Code.name(name, variable));
     }

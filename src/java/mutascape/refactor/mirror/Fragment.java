@@ -1,5 +1,23 @@
 package mutascape.refactor.mirror;
 
+import static com.sun.source.tree.Tree.Kind.ASSIGNMENT;
+import static com.sun.source.tree.Tree.Kind.BLOCK;
+import static com.sun.source.tree.Tree.Kind.BREAK;
+import static com.sun.source.tree.Tree.Kind.CATCH;
+import static com.sun.source.tree.Tree.Kind.CONTINUE;
+import static com.sun.source.tree.Tree.Kind.EXPRESSION_STATEMENT;
+import static com.sun.source.tree.Tree.Kind.FOR_LOOP;
+import static com.sun.source.tree.Tree.Kind.IF;
+import static com.sun.source.tree.Tree.Kind.LABELED_STATEMENT;
+import static com.sun.source.tree.Tree.Kind.PARENTHESIZED;
+import static com.sun.source.tree.Tree.Kind.RETURN;
+import static com.sun.source.tree.Tree.Kind.SWITCH;
+import static com.sun.source.tree.Tree.Kind.SYNCHRONIZED;
+import static com.sun.source.tree.Tree.Kind.THROW;
+import static com.sun.source.tree.Tree.Kind.TRY;
+import static mutascape.refactor.mirror.NewerKinds.SWITCH_EXPRESSION;
+import static mutascape.refactor.mirror.NewerKinds.YIELD;
+
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
@@ -21,6 +39,10 @@ final class Fragment {
   private static final double PLAIN_PENALTY = 0.01;
   private static final double EXPRESSION_BONUS = 0.005;
   private static final double SURROUNDINGS_WEIGHT = 0.004;
+  /** Those of `return x;`. */
+  private static final int TOKENS_OF_A_PLAIN_RETURN = 3;
+  /** With more than twice the method's tokens and these, a row is far below the least score. */
+  private static final int SPARE_TOKENS = 8;
 
   final List<Node> nodes;
   /** The call that stands for it in the rewrite. */
@@ -38,8 +60,9 @@ final class Fragment {
   static Fragment locate(Node member, Node method, Node call, List<Fragment> taken) {
     List<String> wanted = new ArrayList<>();
     List<Node> statements = method.body().children;
-    boolean givesVariable = !call.parent.is("RETURN") && call.isCall() && statements.size() > 1
-        && method.body().last().is("RETURN") && method.body().last().gist().size() == 3;
+    boolean givesVariable = !call.parent.is(RETURN) && call.isCall() && statements.size() > 1
+        && method.body().last().is(RETURN)
+        && method.body().last().gist().size() == TOKENS_OF_A_PLAIN_RETURN;
     statements.subList(0, statements.size() - (givesVariable ? 1 : 0))
         .forEach(it -> wanted.addAll(it.gist()));
     List<String> plain = new ArrayList<>(wanted);
@@ -52,19 +75,19 @@ final class Fragment {
     List<Fragment> candidates = new ArrayList<>();
     for (Node statement : member.all(it
              -> it.isListed()
-                 || it.tree instanceof StatementTree && it.parent.is("IF") && !it.is("BLOCK"))) {
+                 || it.tree instanceof StatementTree && it.parent.is(IF) && !it.is(BLOCK))) {
       List<Node> row = statement.parent.children;
       for (int end = row.indexOf(statement) + 1, size = 0;
-           end <= row.size() && size < 2 * wanted.size() + 8; end++) {
+           end <= row.size() && size < 2 * wanted.size() + SPARE_TOKENS; end++) {
         candidates.add(new Fragment(row.subList(row.indexOf(statement), end)));
         size += statement.isListed() ? row.get(end - 1).gist().size() : Integer.MAX_VALUE / 2;
       }
     }
-    if (statements.size() == 1 && statements.get(0).is("RETURN")) {
+    if (statements.size() == 1 && statements.get(0).is(RETURN)) {
       member
           .all(it
-              -> it.isValue() && !it.is("PARENTHESIZED") && !it.isWritten()
-                  && !it.parent.is("EXPRESSION_STATEMENT"))
+              -> it.isValue() && !it.is(PARENTHESIZED) && !it.isWritten()
+                  && !it.parent.is(EXPRESSION_STATEMENT))
           .forEach(it -> candidates.add(0, new Fragment(Collections.singletonList(it))));
     }
     Fragment best = null;
@@ -127,10 +150,10 @@ final class Fragment {
       for (Node up = first().parent; !up.contains(variable); up = up.parent) {
         loop = up.isLoop() ? up : loop;
       }
-      boolean again = loop != first() || variable.parent.is("FOR_LOOP");
-      int from = variable.parent.is("FOR_LOOP") ? variable.end : loop.start;
+      boolean again = loop != first() || variable.parent.is(FOR_LOOP);
+      int from = variable.parent.is(FOR_LOOP) ? variable.end : loop.start;
       boolean read = variable.uses.stream().anyMatch(it -> it.start >= (again ? from : last().end));
-      Node guard = first().above(it -> it.is("TRY") && !it.contains(variable));
+      Node guard = first().above(it -> it.is(TRY) && !it.contains(variable));
       Refusal.when(read && guard != null
               && variable.uses.stream().anyMatch(it
                   -> it.start >= last().end
@@ -159,15 +182,15 @@ final class Fragment {
 
   /** Whether it returns from its method, which it then must do on every path. */
   boolean returns() {
-    for (Node jump : all(it -> it.is("BREAK", "CONTINUE", "YIELD"))) {
+    for (Node jump : all(it -> it.is(BREAK, CONTINUE, YIELD))) {
       String label = jump.words().get(1);
       Node target = jump.above(it
-          -> jump.is("YIELD")     ? it.is("SWITCH_EXPRESSION")
-              : label.equals(";") ? it.isLoop() || jump.is("BREAK") && it.is("SWITCH")
-                                  : it.is("LABELED_STATEMENT") && it.words().get(0).equals(label));
+          -> jump.is(YIELD)       ? it.is(SWITCH_EXPRESSION)
+              : label.equals(";") ? it.isLoop() || jump.is(BREAK) && it.is(SWITCH)
+                                  : it.is(LABELED_STATEMENT) && it.words().get(0).equals(label));
       Refusal.when(target == null || !contains(target), "it jumps out with " + jump.words().get(0));
     }
-    boolean returns = !all(it -> it.is("RETURN") && it.function() == first().function()).isEmpty();
+    boolean returns = !all(it -> it.is(RETURN) && it.function() == first().function()).isEmpty();
     Refusal.when(returns && !exits() && !isTail(), "it returns on some paths only");
     return returns;
   }
@@ -186,22 +209,22 @@ final class Fragment {
   }
 
   private static boolean isAssignment(Node statement, Node variable) {
-    return statement.is("EXPRESSION_STATEMENT") && statement.last().is("ASSIGNMENT")
+    return statement.is(EXPRESSION_STATEMENT) && statement.last().is(ASSIGNMENT)
         && statement.last().children.get(0).declaration == variable;
   }
 
   /** Whether a statement certainly never completes. */
   private static boolean exits(Node statement) {
-    if (statement == null || statement.is("RETURN", "THROW")) {
+    if (statement == null || statement.is(RETURN, THROW)) {
       return statement != null;
-    } else if (statement.is("IF")) {
+    } else if (statement.is(IF)) {
       return statement.children.size() == 3 && exits(statement.children.get(1))
           && exits(statement.last());
-    } else if (statement.is("TRY")) {
+    } else if (statement.is(TRY)) {
       Tree cleanup = ((TryTree) statement.tree).getFinallyBlock();
       return statement.children.stream().allMatch(
-          it -> !it.is("BLOCK", "CATCH") || it.tree == cleanup || exits(it));
+          it -> !it.is(BLOCK, CATCH) || it.tree == cleanup || exits(it));
     }
-    return statement.is("BLOCK", "CATCH", "SYNCHRONIZED") && exits(statement.last());
+    return statement.is(BLOCK, CATCH, SYNCHRONIZED) && exits(statement.last());
   }
 }

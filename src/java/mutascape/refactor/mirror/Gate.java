@@ -1,5 +1,7 @@
 package mutascape.refactor.mirror;
 
+import static com.sun.source.tree.Tree.Kind.NEW_CLASS;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,6 +25,7 @@ final class Gate {
   final boolean trusting;
   /** After a refusal: the uses that would have come to mean something else. */
   final List<Node> captured = new ArrayList<>();
+  /** One that has gone has no text. */
   final Map<String, String> changedFiles = new LinkedHashMap<>();
 
   private final Toolchain javac;
@@ -51,8 +54,11 @@ final class Gate {
 
   boolean admits(Change change) {
     Map<String, Code> codes = new LinkedHashMap<>(change.newFiles);
-    program.units.forEach(
-        (path, unit) -> codes.put(path, change.render(unit, 0, unit.text.length())));
+    for (Unit unit : program.units.values()) {
+      if (!change.removedFiles.contains(unit)) {
+        codes.put(unit.path, change.render(unit, 0, unit.text.length()));
+      }
+    }
     Map<String, String> files = new LinkedHashMap<>();
     codes.forEach((path, code) -> files.put(path, code.toString()));
     Program next = new Program(javac, files, true);
@@ -64,7 +70,7 @@ final class Gate {
                                (at, node) -> origins.put(node, codes.get(path).origins.get(at))));
     checkErrors(next);
     next.units.values().forEach(
-        unit -> unit.names.values().forEach(node -> check(node, origins.get(node), next)));
+        unit -> unit.names.values().forEach(node -> check(node, next, change)));
     if (objection != null) {
       return false;
     }
@@ -82,6 +88,7 @@ final class Gate {
             && program.units.get(it.getKey()).text.equals(it.getValue()));
     changedFiles.clear();
     changedFiles.putAll(files);
+    change.removedFiles.forEach(unit -> changedFiles.put(unit.path, ""));
     program = next;
     return true;
   }
@@ -117,24 +124,16 @@ final class Gate {
     });
   }
 
-  private void check(Node node, Node old, Program next) {
+  private void check(Node node, Program next, Change change) {
+    Node old = origins.get(node);
     if (old == null || node.isThis()) {
       return;
     } else if (node.isMethod()) {
-      Set<Object> before = new HashSet<>();
-      Set<Object> after = new HashSet<>();
-      if (old.tree != null && old.isMethod()) {
-        program.overridden(old).forEach(it
-            -> before.add(
-                program.declarationOf(it) != null ? program.declarationOf(it) : it.toString()));
-      }
-      next.overridden(node).forEach(it
-          -> after.add(next.declarationOf(it) != null ? origins.get(next.declarationOf(it))
-                                                      : it.toString()));
-      if (!before.equals(after)) {
+      if (!change.shifted.contains(old) && !overridesAlike(node, old, next, change)) {
         object(node.label() + " would override other methods than it does");
       }
-    } else if (!node.isDeclaration() && !bindsAlike(node, old, next)) {
+    } else if (!node.isDeclaration() && !bindsAlike(node, old, next, change)
+        && !dispatchesAlike(node, old, next, change)) {
       captured.add(old);
       object("'" + node.name + "' in "
           + (node.member() == null ? node.unit.path : node.member().label())
@@ -142,18 +141,58 @@ final class Gate {
     }
   }
 
-  private boolean bindsAlike(Node use, Node old, Program next) {
+  private boolean overridesAlike(Node method, Node old, Program next, Change change) {
+    Set<Object> before = new HashSet<>();
+    Set<Object> after = new HashSet<>();
+    if (old.tree != null && old.isMethod()) {
+      for (Element above : program.overridden(old)) {
+        Node declared = program.declarationOf(above);
+        before.add(
+            declared != null ? change.merged.getOrDefault(declared, declared) : above.toString());
+      }
+    }
+    for (Element above : next.overridden(method)) {
+      Node declared = next.declarationOf(above);
+      after.add(declared != null ? origins.get(declared) : above.toString());
+    }
+    before.removeAll(change.shifted);
+    after.removeAll(change.shifted);
+    return before.equals(after);
+  }
+
+  private boolean bindsAlike(Node use, Node old, Program next, Change change) {
     Node wanted = old.tree != null && old.isDeclaration() ? old : old.declaration;
     if (wanted != null && use.declaration != null) {
-      return origins.get(use.declaration) == wanted;
+      return origins.get(use.declaration) == change.merged.getOrDefault(wanted, wanted);
     } else if (wanted != null || use.declaration != null) {
       // What follows a dot is known only as far as the type before it is.
       return use.qualifier() != null && use.name.equals(old.name)
           && (use.isUnresolved() || old.isUnresolved());
     }
-    return use.element == null || old.element == null
+    // The class that is made is a name of its own, and the constructor has no text.
+    boolean isImplicit = use.is(NEW_CLASS) && use.element != null
+        && next.declarationOf(use.element.getEnclosingElement()) != null;
+    return use.element == null || old.element == null || isImplicit
         || use.isInType() && !(use.element instanceof TypeElement)
         || key(use.element, next).equals(key(old.element, program));
+  }
+
+  /** Whether a call on the object of a method that goes up or down still runs the same code. */
+  private boolean dispatchesAlike(Node use, Node old, Program next, Change change) {
+    if (old.tree == null || !old.isCallee() || !change.shifted.contains(old.member())
+        || old.qualifier() != null && !old.qualifier().text().equals("this")) {
+      return false;
+    }
+    Node now = origins.get(use.declaration);
+    if (old.declaration == null || now == null) {
+      Node own = old.declaration == null ? now : old.declaration;
+      String other = String.valueOf(old.declaration == null ? old.element : use.element);
+      return own != null
+          && program.overridden(own).stream().anyMatch(it -> it.toString().equals(other));
+    }
+    return !now.isStatic()
+        && (program.overridden(old.declaration).contains(now.element)
+            || program.overridden(now).contains(old.declaration.element));
   }
 
   /** The same for a method and those that override it. */

@@ -1,5 +1,14 @@
 package mutascape.refactor.mirror;
 
+import static com.sun.source.tree.Tree.Kind.EQUAL_TO;
+import static com.sun.source.tree.Tree.Kind.IDENTIFIER;
+import static com.sun.source.tree.Tree.Kind.LAMBDA_EXPRESSION;
+import static com.sun.source.tree.Tree.Kind.MEMBER_REFERENCE;
+import static com.sun.source.tree.Tree.Kind.MEMBER_SELECT;
+import static com.sun.source.tree.Tree.Kind.NOT_EQUAL_TO;
+import static com.sun.source.tree.Tree.Kind.NULL_LITERAL;
+import static com.sun.source.tree.Tree.Kind.STRING_LITERAL;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -8,6 +17,9 @@ import java.util.Set;
 
 /** Puts a variable's value in the place of its uses. */
 final class InlineVariable extends Refactoring {
+  /** A shorter value, such as 0, turns up again by chance. */
+  private static final int LEAST_TELLING_TOKENS = 3;
+
   private final Node variable;
 
   private InlineVariable(Node variable) {
@@ -20,14 +32,17 @@ final class InlineVariable extends Refactoring {
     List<Refactoring> found = new ArrayList<>();
     matching.edited().forEach((old, now) -> {
       Set<Node> matched = matching.localsOf(old).keySet();
+      Shells shells = new Shells(old, now);
       for (Node variable : old.all(it
                -> it.isLocal() && it.initializer() != null && !it.uses.isEmpty()
                    && !matched.contains(it))) {
         List<String> value = variable.initializer().gist();
+        int before = Math.max(1, shells.countOutside(value));
         if (now.unit.faults.subSet(now.body() == null ? now.start : now.body().start, now.end)
                 .isEmpty()
-            && Expressions.count(value, now.gist()) >= Expressions.count(value, old.gist())
-            && (variable.uses.stream().noneMatch(Node::isWritten) || value.size() > 2)) {
+            && Expressions.count(value, now.gist()) >= before && !shells.contains(variable)
+            && (variable.uses.stream().noneMatch(Node::isWritten)
+                || value.size() >= LEAST_TELLING_TOKENS)) {
           found.add(new InlineVariable(variable));
         }
       }
@@ -36,17 +51,20 @@ final class InlineVariable extends Refactoring {
   }
 
   @Override
-  boolean apply(Gate gate) {
+  void apply(Gate gate) {
     Refusal.when(variable.uses.stream().anyMatch(Node::isWritten), "it is assigned again");
     Refusal.when(!variable.isListed() || variable.sharesDeclaration(),
         "it is not declared by a statement of its own");
     Node value = variable.initializer();
     Effects effects = Effects.of(gate, value);
-    if (Effects.isPrimitive(variable) && value.type != null && !Effects.isPrimitive(value)) {
-      effects.thrown.add(Effects.NULL);
+    if (variable.isPrimitive() && value.type != null && !value.isPrimitive()) {
+      effects.failures.add(Effects.Failure.NULL);
     }
     effects.allocates |=
-        variable.uses.size() > 1 && value.unwrapped().is("LAMBDA_EXPRESSION", "MEMBER_REFERENCE");
+        variable.uses.size() > 1 && value.unwrapped().is(LAMBDA_EXPRESSION, MEMBER_REFERENCE);
+    effects.allocates |= !variable.isPrimitive()
+        && !value.unwrapped().is(IDENTIFIER, MEMBER_SELECT, STRING_LITERAL)
+        && variable.uses.stream().anyMatch(InlineVariable::isComparedByIdentity);
     for (Node use : variable.uses) {
       Refusal.when(!variable.parent.contains(use), "it is used in another case of the switch");
       Passage passage = new Passage(gate, variable, use, Collections.singleton(variable));
@@ -55,7 +73,11 @@ final class InlineVariable extends Refactoring {
           passage.obstacle(effects));
     }
     gate.require(Arrays.asList(change(false, gate.program), change(true, gate.program)));
-    return true;
+  }
+
+  private static boolean isComparedByIdentity(Node use) {
+    return use.parent.is(EQUAL_TO, NOT_EQUAL_TO)
+        && use.parent.children.stream().noneMatch(it -> it.is(NULL_LITERAL) || it.isPrimitive());
   }
 
   private Change change(boolean cast, Program program) {

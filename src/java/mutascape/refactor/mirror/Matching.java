@@ -1,5 +1,9 @@
 package mutascape.refactor.mirror;
 
+import static com.sun.source.tree.Tree.Kind.BLOCK;
+import static com.sun.source.tree.Tree.Kind.CASE;
+import static com.sun.source.tree.Tree.Kind.TRY;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -25,6 +29,8 @@ final class Matching {
   private static final double SAME_NAME_BONUS = 0.2;
   /** A member with another type must be all but equal otherwise to reach {@link #ALIKE}. */
   private static final double OTHER_TYPE_FACTOR = 0.6;
+  /** A parameter's place counts as so many of its other traits. */
+  private static final int WEIGHT_OF_PLACE = 3;
 
   final Program program;
   /** Classes, and below them members, from the program's to the rewrite's. */
@@ -154,7 +160,7 @@ final class Matching {
 
   private static String roleOf(Node declaration) {
     return declaration.tree.getKind()
-        + (declaration.parent.is("BLOCK", "CASE") ? "" : declaration.parent.tree.getKind().name());
+        + (declaration.parent.is(BLOCK, CASE, TRY) ? "" : declaration.parent.tree.getKind().name());
   }
 
   /** What tells a declaration from its fellows, whatever any of them is called. */
@@ -162,7 +168,7 @@ final class Matching {
     List<String> traits = new ArrayList<>(substance(declaration));
     traits.add("type " + declaration.typeText);
     if (declaration.isParameter()) {
-      traits.addAll(Collections.nCopies(3,
+      traits.addAll(Collections.nCopies(WEIGHT_OF_PLACE,
           "place "
               + declaration.parent.children.stream()
                     .filter(it -> it.isVariable() && it.start < declaration.start)
@@ -236,7 +242,8 @@ final class Matching {
       return 0;
     }
     double uses = Pairing.dice(usesOf(old), usesOf(now));
-    double body = Pairing.dice(substance(old), substance(now));
+    double body = Math.max(Pairing.dice(substance(old), substance(now)),
+        Pairing.dice(Shells.withoutHandlers(substance(old), old), substance(now)));
     double score = old.isMethod()  ? Math.max(body, (body + uses) / 2)
         : substance(old).isEmpty() ? uses
                                    : (body + uses) / 2;

@@ -19,9 +19,9 @@ import mutascape.shared.wire.Message;
  */
 public final class Mirror {
   /** Those that change the most come first, so that code that has moved is not taken for gone. */
-  private static final List<Function<Matching, List<Refactoring>>> DETECTORS =
-      Arrays.asList(Rename::ofMembers, ExtractClass::find, Moves::find, ExtractMethod::find,
-          InlineMethod::find, Rename::ofLocals, ExtractVariable::find, InlineVariable::find);
+  private static final List<Function<Matching, List<Refactoring>>> DETECTORS = Arrays.asList(
+      RenameClass::find, Rename::ofMembers, ExtractClass::find, Move::find, ExtractMethod::find,
+      InlineMethod::find, Rename::ofLocals, ExtractVariable::find, InlineVariable::find);
   private static final int MAX_STEPS = 500;
 
   private final Gate gate;
@@ -29,7 +29,10 @@ public final class Mirror {
   private final Set<String> paths;
   private final String hint;
   private final List<String> vetoed;
-  private final List<Message> steps = new ArrayList<>();
+  /** By their keys. */
+  private final Map<String, Message> steps = new LinkedHashMap<>();
+  /** The keys of moves that were refused. Another may yet take what they need along. */
+  private final Set<String> waiting = new HashSet<>();
   private final Set<String> seen = new HashSet<>();
 
   private Mirror(Toolchain javac, Message request) {
@@ -54,7 +57,14 @@ public final class Mirror {
          next = nextIn(matching)) {
       Message step = attempt(next);
       if (!next.isIncidental || gate.program != matching.program) {
-        steps.add(step);
+        steps.remove(next.key());
+        steps.put(next.key(), step);
+      }
+      if (next instanceof Move && gate.program == matching.program) {
+        waiting.add(next.key());
+      } else if (next instanceof Move) {
+        seen.removeAll(waiting);
+        waiting.clear();
       }
       if (gate.program != matching.program) {
         paths.addAll(gate.changedFiles.keySet());
@@ -65,7 +75,7 @@ public final class Mirror {
       }
     }
     return new Message()
-        .with("steps", steps)
+        .with("steps", new ArrayList<>(steps.values()))
         .with("rewritten", withTheRest(matching))
         .with("error", errors.isEmpty() ? null : errors.values().iterator().next().get(0));
   }
@@ -85,11 +95,12 @@ public final class Mirror {
     Message step = describe(refactoring);
     try {
       Refusal.when(vetoed.contains(refactoring.key()), "execution shows a difference");
-      return refactoring.apply(gate)
-          ? step.with("status", "applied")
-                .with("files", new LinkedHashMap<>(gate.changedFiles))
-                .with("reason", refactoring.shortfall == null ? "" : refactoring.shortfall)
-          : step.with("status", "unsupported");
+      refactoring.apply(gate);
+      Message files = new Message();
+      gate.changedFiles.forEach(files::with);
+      return step.with("status", "applied")
+          .with("files", files)
+          .with("reason", refactoring.shortfall == null ? "" : refactoring.shortfall);
     } catch (Refusal refusal) {
       return step.with("status", "refused").with("reason", refusal.getMessage());
     }
@@ -106,7 +117,7 @@ public final class Mirror {
     for (Refactoring rename : renames) {
       if (!open.contains(rename.key()) && rename.type.equals(step.text("type"))
           && seen.add(rename.key())) {
-        steps.add(describe(rename).with("status", "applied"));
+        steps.put(rename.key(), describe(rename).with("status", "applied"));
       }
     }
   }

@@ -1,27 +1,48 @@
 package mutascape.refactor.mirror;
 
+import static com.sun.source.tree.Tree.Kind.ANNOTATION;
+import static com.sun.source.tree.Tree.Kind.BLOCK;
+import static com.sun.source.tree.Tree.Kind.CASE;
+import static com.sun.source.tree.Tree.Kind.CLASS;
+import static com.sun.source.tree.Tree.Kind.DO_WHILE_LOOP;
+import static com.sun.source.tree.Tree.Kind.ENHANCED_FOR_LOOP;
+import static com.sun.source.tree.Tree.Kind.ENUM;
+import static com.sun.source.tree.Tree.Kind.FOR_LOOP;
+import static com.sun.source.tree.Tree.Kind.IDENTIFIER;
+import static com.sun.source.tree.Tree.Kind.INTERFACE;
+import static com.sun.source.tree.Tree.Kind.LAMBDA_EXPRESSION;
+import static com.sun.source.tree.Tree.Kind.MEMBER_REFERENCE;
+import static com.sun.source.tree.Tree.Kind.MEMBER_SELECT;
+import static com.sun.source.tree.Tree.Kind.MODIFIERS;
+import static com.sun.source.tree.Tree.Kind.PARENTHESIZED;
+import static com.sun.source.tree.Tree.Kind.POSTFIX_DECREMENT;
+import static com.sun.source.tree.Tree.Kind.POSTFIX_INCREMENT;
+import static com.sun.source.tree.Tree.Kind.PREFIX_DECREMENT;
+import static com.sun.source.tree.Tree.Kind.PREFIX_INCREMENT;
+import static com.sun.source.tree.Tree.Kind.WHILE_LOOP;
+
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ModifiersTree;
-import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
@@ -62,15 +83,9 @@ final class Node {
     return node;
   }
 
-  /** By the names of {@link Tree.Kind}, some of which Java 8 lacks. */
-  boolean is(String... kinds) {
-    String own = tree.getKind().name();
-    for (String kind : kinds) {
-      if (kind.equals(own)) {
-        return true;
-      }
-    }
-    return false;
+  /** It takes {@link NewerKinds} too. */
+  boolean is(Tree.Kind... kinds) {
+    return Arrays.asList(kinds).contains(tree.getKind());
   }
 
   Node child(Tree wanted) {
@@ -165,7 +180,7 @@ final class Node {
   }
 
   boolean isParameter() {
-    return isVariable() && (parent.isMethod() || parent.is("LAMBDA_EXPRESSION"));
+    return isVariable() && (parent.isMethod() || parent.is(LAMBDA_EXPRESSION));
   }
 
   boolean isLocal() {
@@ -173,7 +188,7 @@ final class Node {
   }
 
   boolean isMember() {
-    return parent != null && parent.isClass() && (isDeclaration() || is("BLOCK"));
+    return parent != null && parent.isClass() && (isDeclaration() || is(BLOCK));
   }
 
   boolean isCall() {
@@ -186,84 +201,104 @@ final class Node {
   }
 
   boolean isThis() {
-    return is("IDENTIFIER", "MEMBER_SELECT") && (name.equals("this") || name.equals("super"));
+    return is(IDENTIFIER, MEMBER_SELECT) && (name.equals("this") || name.equals("super"));
+  }
+
+  boolean isSuper() {
+    return isThis() && name.equals("super");
+  }
+
+  /** Whether it names a member of the object whose code it is in. */
+  boolean isOnThis() {
+    return qualifier() == null || qualifier().isThis();
+  }
+
+  boolean isPrimitive() {
+    return type != null && type.getKind().isPrimitive();
+  }
+
+  /** Whether it is a field that javac replaces by its value. */
+  boolean isConstant() {
+    return element instanceof VariableElement
+        && ((VariableElement) element).getConstantValue() != null;
+  }
+
+  boolean isEnumConstant() {
+    return element != null && element.getKind() == ElementKind.ENUM_CONSTANT
+        || isField() && parent.is(ENUM)
+        && nameStart == unit.tokens.ceilingKey(modifiers() == null ? start : modifiers().end);
   }
 
   boolean isLoop() {
-    return is("FOR_LOOP", "ENHANCED_FOR_LOOP", "WHILE_LOOP", "DO_WHILE_LOOP");
+    return is(FOR_LOOP, ENHANCED_FOR_LOOP, WHILE_LOOP, DO_WHILE_LOOP);
   }
 
   /** Whether it is a statement in a row of them. */
   boolean isListed() {
     return tree instanceof StatementTree
-        && (parent.is("BLOCK")
-            || parent.is("CASE") && ((CaseTree) parent.tree).getStatements() != null);
+        && (parent.is(BLOCK)
+            || parent.is(CASE) && ((CaseTree) parent.tree).getStatements() != null);
   }
 
   /** Whether it stands where only a type can. */
   boolean isInType() {
-    Tree up = parent == null ? null : parent.tree;
-    return up != null
-        && (is("PRIMITIVE_TYPE", "PARAMETERIZED_TYPE", "ARRAY_TYPE", "MODIFIERS", "TYPE_PARAMETER",
-                "UNION_TYPE")
-            || up instanceof VariableTree && ((VariableTree) up).getInitializer() != tree
-            || (up instanceof MethodTree || up instanceof ClassTree)
-                && tree instanceof ExpressionTree
-            || up instanceof TypeCastTree && ((TypeCastTree) up).getType() == tree
-            || up instanceof InstanceOfTree && ((InstanceOfTree) up).getExpression() != tree
-            || up instanceof NewClassTree && ((NewClassTree) up).getIdentifier() == tree
-            || up instanceof NewArrayTree && ((NewArrayTree) up).getType() == tree
-            || up instanceof MethodInvocationTree
-                && ((MethodInvocationTree) up).getTypeArguments().contains(tree)
-            || parent.is("IMPORT", "PACKAGE", "COMPILATION_UNIT") && !isClass()
-            || parent.is("MEMBER_SELECT") && (parent.name.equals("class") || parent.isThis())
-            || !isDeclaration() && !parent.is("ANNOTATION", "MODIFIERS") && !parent.isDeclaration()
-                && !(up instanceof StatementTree) && parent.isInType());
+    return parent != null && TypePlaces.holds(this);
   }
 
   /** Whether it is an expression that has a value. An unknown capitalised qualifier is a type. */
   boolean isValue() {
-    if (!(tree instanceof ExpressionTree) || isCallee() || isInType() || is("ANNOTATION")) {
+    if (!(tree instanceof ExpressionTree) || isCallee() || isInType() || is(ANNOTATION)) {
       return false;
-    } else if (!is("IDENTIFIER", "MEMBER_SELECT") || isThis() || name.equals("class")) {
+    } else if (!is(IDENTIFIER, MEMBER_SELECT) || isThis() || name.equals("class")) {
       return true;
     } else if (declaration != null || element != null) {
       return declaration != null ? declaration.isVariable() : element instanceof VariableElement;
     }
-    return !parent.is("MEMBER_SELECT", "MEMBER_REFERENCE") || !name.matches("[A-Z].*[a-z].*");
+    return !parent.is(MEMBER_SELECT, MEMBER_REFERENCE) || !name.matches("[A-Z].*[a-z].*");
   }
 
-  /** Whether it is assigned to, or counted up or down. */
+  /** Whether it assigns, or counts up or down. */
+  boolean writes() {
+    return tree instanceof AssignmentTree || tree instanceof CompoundAssignmentTree
+        || is(PREFIX_INCREMENT, PREFIX_DECREMENT, POSTFIX_INCREMENT, POSTFIX_DECREMENT);
+  }
+
   boolean isWritten() {
-    return parent.is("PARENTHESIZED")
-        ? parent.isWritten()
-        : (parent.tree instanceof AssignmentTree || parent.tree instanceof CompoundAssignmentTree
-              || parent.tree.getKind().name().endsWith("CREMENT"))
-            && parent.children.get(0) == this;
+    return parent.is(PARENTHESIZED) ? parent.isWritten()
+                                    : parent.writes() && parent.children.get(0) == this;
   }
 
   boolean isUnresolved() {
-    return is("IDENTIFIER", "MEMBER_SELECT", "MEMBER_REFERENCE") && declaration == null
-        && element == null && !isThis();
+    return is(IDENTIFIER, MEMBER_SELECT, MEMBER_REFERENCE) && declaration == null && element == null
+        && !isThis();
   }
 
   Node modifiers() {
-    return children.isEmpty() || !children.get(0).is("MODIFIERS") ? null : children.get(0);
+    return children.isEmpty() || !children.get(0).is(MODIFIERS) ? null : children.get(0);
   }
 
   boolean has(Modifier modifier) {
     return modifiers() != null && ((ModifiersTree) modifiers().tree).getFlags().contains(modifier);
   }
 
+  int startAfterAnnotations() {
+    int at = start;
+    for (Node annotation :
+        modifiers() == null ? Collections.<Node>emptyList() : modifiers().children) {
+      at = annotation.start == at ? unit.tokens.ceilingKey(annotation.end) : at;
+    }
+    return at;
+  }
+
   boolean isAnnotated(String simpleName) {
     return modifiers() != null
-        && modifiers().has(it -> simpleName.equals(it.name) && it.parent.is("ANNOTATION"));
+        && modifiers().has(it -> simpleName.equals(it.name) && it.parent.is(ANNOTATION));
   }
 
   boolean isStatic() {
-    return is("BLOCK")
+    return is(BLOCK)
         ? ((BlockTree) tree).isStatic()
-        : has(Modifier.STATIC) || isField() && parent.is("INTERFACE") || isClass() && !is("CLASS");
+        : has(Modifier.STATIC) || isField() && parent.is(INTERFACE) || isClass() && !is(CLASS);
   }
 
   /** The class that it is in. */
@@ -278,13 +313,20 @@ final class Node {
 
   /** The method, lambda or other member whose code it is. */
   Node function() {
-    return above(it -> it.isMember() || it.is("LAMBDA_EXPRESSION"));
+    return above(it -> it.isMember() || it.is(LAMBDA_EXPRESSION));
   }
 
   List<Node> members() {
     List<Node> members = new ArrayList<>(children);
     members.removeIf(it -> !it.isMember());
     return members;
+  }
+
+  /** Of a class: its blocks, and its fields that have a value. */
+  List<Node> initialisers(boolean statics) {
+    List<Node> found = members();
+    found.removeIf(it -> it.isStatic() != statics || !it.is(BLOCK) && it.initializer() == null);
+    return found;
   }
 
   List<Node> parameters() {
@@ -304,16 +346,17 @@ final class Node {
   }
 
   List<Node> arguments() {
-    return children(((MethodInvocationTree) tree).getArguments());
+    return children(isCall() ? ((MethodInvocationTree) tree).getArguments()
+                             : ((NewClassTree) tree).getArguments());
   }
 
   /** What stands before the dot of a name, or null. */
   Node qualifier() {
-    return is("MEMBER_SELECT", "MEMBER_REFERENCE") && !children.isEmpty() ? children.get(0) : null;
+    return is(MEMBER_SELECT, MEMBER_REFERENCE) && !children.isEmpty() ? children.get(0) : null;
   }
 
   Node unwrapped() {
-    return is("PARENTHESIZED") ? children.get(0).unwrapped() : this;
+    return is(PARENTHESIZED) ? children.get(0).unwrapped() : this;
   }
 
   /** Whether it is one of several variables that one declaration has. */

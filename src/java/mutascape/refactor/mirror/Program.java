@@ -1,25 +1,17 @@
 package mutascape.refactor.mirror;
 
+import static com.sun.source.tree.Tree.Kind.ENUM;
+import static com.sun.source.tree.Tree.Kind.PARAMETERIZED_TYPE;
+
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.MemberReferenceTree;
-import com.sun.source.tree.MemberSelectTree;
-import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.Tree;
-import com.sun.source.tree.VariableTree;
 import com.sun.source.util.JavacTask;
-import com.sun.source.util.SourcePositions;
-import com.sun.source.util.TreePath;
-import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,8 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -50,7 +41,13 @@ final class Program {
   /** javac's errors, by what does not depend on their place. */
   final Map<String, List<String>> errors = new TreeMap<>();
 
+  /** For {@link Initialisation}, by the class. */
+  final Map<Node, Boolean> showsInitialisation = new HashMap<>();
+
   private final JavacTask task;
+  private final List<Node> classes;
+  private final Map<String, List<Node>> methodsByName;
+  private final Map<Node, Set<TypeElement>> ancestors = new HashMap<>();
   private final Map<String, List<Integer>> faults = new HashMap<>();
   private final Map<Element, Node> declared = new HashMap<>();
 
@@ -67,7 +64,7 @@ final class Program {
         String path = tree.getSourceFile().getName();
         units.put(path, new Unit(path, files.get(path)));
         units.get(path).faults.addAll(faults.getOrDefault(path, Collections.emptyList()));
-        build(units.get(path), tree, trees.getSourcePositions());
+        Parser.build(units.get(path), tree, trees.getSourcePositions());
       }
       if (attribute) {
         task.analyze();
@@ -78,7 +75,9 @@ final class Program {
     } catch (IllegalStateException crash) { // javac does not survive every broken program
       errors.put("crash", Collections.singletonList("javac cannot analyse the program"));
     }
-    Scopes scopes = new Scopes(all(Node::isClass));
+    classes = all(Node::isClass);
+    methodsByName = all(Node::isMethod).stream().collect(Collectors.groupingBy(it -> it.name));
+    Scopes scopes = new Scopes(classes);
     for (Node use : all(it -> it.name != null && !it.isDeclaration() && !it.isThis())) {
       use.declaration = declared.get(use.element);
       if (use.declaration == null && (use.element == null || !isMember(use.element))) {
@@ -111,14 +110,55 @@ final class Program {
     return task.getTypes().erasure(type).toString();
   }
 
+  List<Node> classes() {
+    return classes;
+  }
+
+  List<Node> methodsNamed(String name) {
+    return methodsByName.getOrDefault(name, Collections.emptyList());
+  }
+
+  /** Null if the type is no class or interface. */
+  TypeElement classOf(TypeMirror type) {
+    return type instanceof DeclaredType ? (TypeElement) ((DeclaredType) type).asElement() : null;
+  }
+
+  /** Null if a library has it. */
+  Node superclassOf(Node type) {
+    return type.element instanceof TypeElement
+        ? declared.get(classOf(((TypeElement) type.element).getSuperclass()))
+        : null;
+  }
+
+  boolean extendsObject(Node type) {
+    return type.is(ENUM)
+        || type.element != null && !type.name.isEmpty()
+        && ((ClassTree) type.tree).getExtendsClause() == null;
+  }
+
+  /** True for the class itself too. */
+  boolean isSubclass(Node type, Node above) {
+    return type == above
+        || type != null && above.element != null && ancestors(type).contains(above.element);
+  }
+
   /** All the types above a class. A null stands for those that are unknown. */
   Set<TypeElement> ancestors(Node type) {
-    Set<TypeElement> found = new LinkedHashSet<>();
-    if (type.element instanceof TypeElement) {
-      addAncestors((TypeElement) type.element, found);
-    } else {
-      found.add(null);
-    }
+    return ancestors.computeIfAbsent(type, it -> {
+      Set<TypeElement> found = new LinkedHashSet<>();
+      if (it.element instanceof TypeElement) {
+        addAncestors((TypeElement) it.element, found);
+      } else {
+        found.add(null);
+      }
+      return found;
+    });
+  }
+
+  /** A type, and then those above it. */
+  Set<TypeElement> lineage(TypeElement type) {
+    Set<TypeElement> found = new LinkedHashSet<>(Collections.singleton(type));
+    addAncestors(type, found);
     return found;
   }
 
@@ -150,32 +190,9 @@ final class Program {
   }
 
   List<Node> overriders(Node method) {
-    return all(it
-        -> it != method && it.isMethod() && it.name.equals(method.name)
-            && overridden(it).contains(method.element));
-  }
-
-  /** A type as source code in a file can name it. Null if it has no name. */
-  static String spell(TypeMirror type, Unit unit) {
-    String text = type == null ? "<" : type.toString();
-    if (text.startsWith("<")
-        || text.matches(".*(capture#|&|<anonymous|@|\\(|<any>|<nulltype>).*")) {
-      return null;
-    }
-    text = text.replaceAll("\\bjava\\.lang\\.(?=[A-Z])", "").replace(",", ", ");
-    for (Node line : unit.root.children) {
-      List<String> words = line.words();
-      String name = String.join("", words).replaceFirst("^(import|package)", "").replace(";", "");
-      if (line.isClass()) {
-        continue;
-      } else if (!line.is("IMPORT") || name.endsWith("*")) {
-        text = text.replaceAll("\\b" + Pattern.quote(name.replace(".*", "")) + "\\.(?=[A-Z])", "");
-      } else {
-        text = text.replaceAll("\\b" + Pattern.quote(name) + "\\b",
-            Matcher.quoteReplacement(name.substring(name.lastIndexOf('.') + 1)));
-      }
-    }
-    return text;
+    List<Node> found = new ArrayList<>(methodsNamed(method.name));
+    found.removeIf(it -> it == method || !overridden(it).contains(method.element));
+    return found;
   }
 
   private static boolean isMember(Element element) {
@@ -191,7 +208,7 @@ final class Program {
     if (node != null
         && node.children.stream().anyMatch(it
             -> !it.isMember() && it.tree instanceof ExpressionTree && it.type == null
-                && (it.children.isEmpty() || !it.is("PARAMETERIZED_TYPE")
+                && (it.children.isEmpty() || !it.is(PARAMETERIZED_TYPE)
                     || it.children.get(0).element == null))) {
       found.add(null);
     }
@@ -221,78 +238,6 @@ final class Program {
               "^.*symbol: \\S+ (?:<.*?>)?([\\w$]+).*|^package ([\\w$]+).*", "$1$2");
     }
     errors.computeIfAbsent(key, it -> new ArrayList<>()).add(message);
-  }
-
-  private static void build(Unit unit, CompilationUnitTree file, SourcePositions positions) {
-    new TreeScanner<Void, Node>() {
-      @Override
-      public Void scan(Tree tree, Node parent) {
-        if (tree == null) {
-          return null;
-        }
-        Node node = new Node();
-        node.start = parent == null ? 0 : (int) positions.getStartPosition(file, tree);
-        node.end = parent == null ? unit.text.length() : (int) positions.getEndPosition(file, tree);
-        if (parent != null && (node.start < 0 || node.end <= node.start)) {
-          // It has no text; but the arguments and body of an enum's constant do.
-          return tree instanceof NewClassTree ? tree.accept(this, parent) : null;
-        }
-        node.unit = unit;
-        node.tree = tree;
-        node.parent = parent;
-        node.path = parent == null ? new TreePath(file) : new TreePath(parent.path, tree);
-        tree.accept(this, node);
-        node.children.sort(Comparator.comparingInt(it -> it.start));
-        name(node);
-        if (parent == null) {
-          unit.root = node;
-        } else {
-          parent.children.add(node);
-        }
-        return null;
-      }
-    }.scan(file, null);
-  }
-
-  private static void name(Node node) {
-    Tree tree = node.tree;
-    int from = node.modifiers() == null ? node.start : node.modifiers().end;
-    if (tree instanceof IdentifierTree
-        || tree instanceof NewClassTree && ((NewClassTree) tree).getClassBody() == null) {
-      node.name =
-          tree instanceof IdentifierTree ? ((IdentifierTree) tree).getName().toString() : "new";
-    } else if (tree instanceof MemberSelectTree || tree instanceof MemberReferenceTree) {
-      node.name = node.unit.tokens.lowerEntry(node.end).getValue();
-      from = node.unit.tokens.lowerKey(node.end);
-    } else if (tree instanceof ClassTree) {
-      node.name = ((ClassTree) tree).getSimpleName().toString();
-    } else if (node.isDeclaration()) {
-      Tree type =
-          node.isMethod() ? ((MethodTree) tree).getReturnType() : ((VariableTree) tree).getType();
-      node.name =
-          (node.isMethod() ? ((MethodTree) tree).getName() : ((VariableTree) tree).getName())
-              .toString();
-      node.typeText = type == null ? null : type.toString();
-      Node sibling = node.parent.last();
-      from = sibling != null && sibling.isVariable() && sibling.start == node.start ? sibling.end
-                                                                                    : from;
-    } else {
-      return;
-    }
-    node.firstName = node.isDeclaration() ? node.name : null;
-    for (Map.Entry<Integer, String> token :
-        node.unit.tokens.subMap(Math.min(from, node.end), node.end).entrySet()) {
-      String next = node.unit.tokens.higherEntry(token.getKey()) == null
-          ? ""
-          : node.unit.tokens.higherEntry(token.getKey()).getValue();
-      if (node.isConstructor() ? next.equals("(")
-                               : token.getValue().equals(node.name)
-                  && (!node.isDeclaration() || !next.equals(".") && !next.equals(node.name))) {
-        node.nameStart = token.getKey();
-        node.unit.names.put(node.nameStart, node);
-        return;
-      }
-    }
   }
 
   private void attribute(Node node, Trees trees) {

@@ -3,8 +3,12 @@ package mutascape.refactor.mirror;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A refactoring that a rewrite shows, with its parameters. */
-class Refactoring {
+/**
+ * A refactoring that a rewrite shows, with its parameters. Each type has a static method that finds
+ * them in a {@link Matching}, and a place in {@link Mirror}'s list of those. {@link InlineVariable}
+ * is a short example.
+ */
+abstract class Refactoring {
   final String type;
   /** What it is applied to, in the names of the original. */
   final String entity;
@@ -27,8 +31,6 @@ class Refactoring {
     return type + " " + entity + " " + name;
   }
 
-  /** False if the engine has no such refactoring. Throws a {@link Refusal} if it is not safe. */
-  boolean apply(Gate gate) {
-    return false;
-  }
+  /** Hands the gate a change. Throws a {@link Refusal} if there is no safe one. */
+  abstract void apply(Gate gate);
 }

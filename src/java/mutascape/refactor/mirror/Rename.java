@@ -1,5 +1,13 @@
 package mutascape.refactor.mirror;
 
+import static com.sun.source.tree.Tree.Kind.ANNOTATION;
+import static com.sun.source.tree.Tree.Kind.ANNOTATION_TYPE;
+import static com.sun.source.tree.Tree.Kind.IDENTIFIER;
+import static com.sun.source.tree.Tree.Kind.IMPORT;
+import static com.sun.source.tree.Tree.Kind.MEMBER_REFERENCE;
+import static com.sun.source.tree.Tree.Kind.STRING_LITERAL;
+import static mutascape.refactor.mirror.NewerKinds.RECORD;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -61,7 +69,9 @@ final class Rename extends Refactoring {
   private static List<Refactoring> among(Map<Node, Node> pairs) {
     List<Refactoring> found = new ArrayList<>();
     pairs.forEach((old, now) -> {
-      if (old.name != null && !old.name.equals(now.name) && old.nameStart >= 0
+      // One that has been renamed along with another is not renamed back.
+      if (old.name != null && !old.name.equals(now.name)
+          && (old.isMade || !now.name.equals(old.firstName)) && old.nameStart >= 0
           && now.nameStart >= 0) {
         found.add(new Rename(old, pairs));
       }
@@ -70,7 +80,7 @@ final class Rename extends Refactoring {
   }
 
   @Override
-  boolean apply(Gate gate) {
+  void apply(Gate gate) {
     Map<Node, String> all = new LinkedHashMap<>();
     names.forEach((declaration, to) -> {
       Refusal.when(!SourceVersion.isName(to), "'" + to + "' cannot be a name");
@@ -80,18 +90,17 @@ final class Rename extends Refactoring {
       }
     });
     if (gate.admits(change(all, gate.program))) {
-      return true;
+      return;
     }
     Refusal plain = gate.refusal();
     Change repaired = change(all, gate.program);
     Refusal.when(gate.captured.isEmpty(), plain.getMessage());
     for (Node use : gate.captured) {
-      String qualifier = use.is("IDENTIFIER") ? qualifierFor(use, all) : null;
+      String qualifier = use.is(IDENTIFIER) ? qualifierFor(use, all) : null;
       Refusal.when(qualifier == null, plain.getMessage());
       repaired.qualify(use, qualifier);
     }
     Refusal.when(!gate.admits(repaired), plain.getMessage());
-    return true;
   }
 
   /** A method is renamed with all that override it, or that it overrides. */
@@ -116,31 +125,32 @@ final class Rename extends Refactoring {
     }
     Node owner = declaration.parent;
     String name = declaration.name;
-    Refusal.when(declaration.isField()
-            && (owner.is("RECORD") && !declaration.isStatic()
-                || owner.is("ENUM") && owner.name.equals(declaration.typeText)
-                    && declaration.nameStart
-                        == declaration.unit.tokens.ceilingKey(declaration.modifiers() == null
-                                ? declaration.start
-                                : declaration.modifiers().end)),
+    Refusal.when(declaration.isEnumConstant()
+            || declaration.isField() && owner.is(RECORD) && !declaration.isStatic(),
         "its name shows at run time");
     Refusal.when(
         name.matches(
             "main|serialVersionUID|serialPersistentFields|(read|write)(Object|Resolve|Replace)")
-            || declaration.has(Modifier.NATIVE) || owner.is("ANNOTATION_TYPE"),
+            || declaration.has(Modifier.NATIVE) || owner.is(ANNOTATION_TYPE),
         "the JVM knows it by its name");
     checkNotInherited(declaration, gate);
+    checkAllUsesAreKnown(declaration, gate);
+  }
+
+  /** Refuses a member that a string, or a name that javac cannot bind, may mean. */
+  static void checkAllUsesAreKnown(Node declaration, Gate gate) {
+    String name = declaration.name;
     for (Node node : gate.program.all(it
              -> name.equals(it.name)
-                 || it.is("STRING_LITERAL") && it.text().equals('"' + name + '"'))) {
+                 || it.is(STRING_LITERAL) && it.text().equals('"' + name + '"'))) {
       if (node.name == null) {
-        Refusal.when(node.above(it -> it.is("ANNOTATION")) != null && node.unit == owner.unit
+        Refusal.when(node.above(it -> it.is(ANNOTATION)) != null && node.unit == declaration.unit
                 || node.parent.isCall()
                     && node.parent.callee().name.matches(
                         "(get|find|read|write|set)\\w*(Field|Method)|newUpdater|find(Virtual|Static|VarHandle)"),
             "a string names it, perhaps for reflection");
       } else if (node.isUnresolved() && !node.isInType()
-          && declaration.isMethod() == (node.isCallee() || node.is("MEMBER_REFERENCE"))) {
+          && declaration.isMethod() == (node.isCallee() || node.is(MEMBER_REFERENCE))) {
         Refusal.when(mayMean(node, declaration, gate.program),
             "it is not known whether '" + node.text().replaceAll("\\s+", " ") + "' means it");
       }
@@ -186,7 +196,7 @@ final class Rename extends Refactoring {
       List<Node> places = new ArrayList<>(declaration.uses);
       places.add(declaration);
       places.addAll(program.all(it
-          -> it.parent != null && it.parent.is("IMPORT") && declaration.name.equals(it.name)
+          -> it.parent != null && it.parent.is(IMPORT) && declaration.name.equals(it.name)
               && declaration.isStatic() && it.qualifier().declaration == declaration.parent
               && it.declaration != declaration));
       for (Node node : places) {

@@ -11,6 +11,8 @@ final class Rewrite {
   /** The class that is put around each text, so that all of these parse. */
   static final String WRAPPER = "$Rewrite";
 
+  /** A longer comment says more than that something is left out. */
+  private static final int LONGEST_ELISION = 200;
   private static final Pattern ELISION = Pattern.compile(
       "(?is).*(\\.\\.\\.|\u2026|\\b(rest of|remain(s|ing|der)|unchanged|omitted"
       + "|as before|as is|(other|existing|previous|more) (\\w+ ){0,2}(code|methods|fields|members|imports|parts))\\b).*");
@@ -33,7 +35,7 @@ final class Rewrite {
                .entrySet()
                .stream()
                .anyMatch(it
-                   -> it.getValue().length() < 200 && !it.getValue().startsWith("/**")
+                   -> it.getValue().length() < LONGEST_ELISION && !it.getValue().startsWith("/**")
                        && ELISION.matcher(it.getValue()).matches() && !known.contains(it.getValue())
                        && type.members().stream().noneMatch(
                            member -> member.start < it.getKey() && it.getKey() < member.end));

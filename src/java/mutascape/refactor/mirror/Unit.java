@@ -56,6 +56,11 @@ final class Unit {
     return new ArrayList<>(tokens.subMap(start, Math.max(start, end)).values());
   }
 
+  /** The path of a class's file in the same folder. */
+  String pathBeside(String className) {
+    return path.substring(0, path.lastIndexOf('/') + 1) + className + ".java";
+  }
+
   int lineStart(int at) {
     return text.lastIndexOf('\n', at - 1) + 1;
   }

@@ -26,9 +26,11 @@ public final class JUnit4Names {
     return key.endsWith("#initializationError") || key.startsWith("junit.framework.TestSuite$");
   }
 
+  /** RandomizedRunner names a case as in `adds {#1 seed=[2F]}`. */
   public static String withoutCase(String method) {
     int end = 0;
-    while (method != null && end < method.length() && "[(".indexOf(method.charAt(end)) < 0) {
+    while (method != null && end < method.length() && "[(".indexOf(method.charAt(end)) < 0
+        && !method.startsWith(" {", end)) {
       end++;
     }
     return method == null ? "" : method.substring(0, end);
