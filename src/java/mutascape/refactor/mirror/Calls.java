@@ -75,7 +75,7 @@ final class Calls {
     boolean isArray = values.type != null && values.type.getKind() == TypeKind.ARRAY;
     TypeElement type = program.classOf(values.type);
     if (isArray || type != null && entryFor(type, "iterator", values) != null) {
-      effects.readsAny = true;
+      effects.readsContents = true;
       effects.failures.add(isArray ? Effects.Failure.NULL : Effects.Failure.ANY);
     } else {
       effects.doAnything("iterator()");
@@ -97,6 +97,10 @@ final class Calls {
 
   /** False if a library's class may have the code. */
   private boolean callOfObject(Node type, String method) {
+    if (program.inherits(
+            type, "java.lang.CharSequence")) { // of which a builder calls other methods
+      return false;
+    }
     for (TypeElement above : program.ancestors(type)) {
       if (above == null
           || above.getKind().isClass() && program.declarationOf(above) == null
@@ -162,18 +166,34 @@ final class Calls {
         entry != null && entry.allocates && !call.isPrimitive() && !JdkEffects.isValue(call.type);
   }
 
-  /** For a method that can be overridden, on a value of a library's type. Null if there is none. */
+  /**
+   * For a method that can be overridden, on a value of a library's type. Null if there is none. It
+   * adds the program's own implementations.
+   */
   private JdkEffects.Entry entryFor(TypeElement type, String name, Node receiver) {
     TypeElement exact = exactClassOf(receiver);
     JdkEffects.Entry entry = exact == null ? null : JdkEffects.ofExactly(exact, name);
     if (entry != null) {
       return entry;
     }
-    boolean isImplemented = program.classes().stream().anyMatch(it
-        -> it.members().stream().anyMatch(Node::isMethod)
-            && program.ancestors(it).stream().anyMatch(
-                above -> above == type || JdkEffects.mayBeViewedAs(above, type)));
-    return isImplemented ? null : JdkEffects.ofAny(type, name, program);
+    entry = JdkEffects.ofAny(type, name, program);
+    return entry != null && program.classes().stream().allMatch(it -> enterIfOfType(it, type, name))
+        ? entry
+        : null;
+  }
+
+  /** Adds a class's own code for a JDK type's method. False if that may not be all that it runs. */
+  private boolean enterIfOfType(Node candidate, TypeElement type, String name) {
+    Set<TypeElement> above = program.ancestors(candidate);
+    if (candidate.members().stream().noneMatch(Node::isMethod)) {
+      return true;
+    } else if (!above.contains(type)) {
+      return above.stream().noneMatch(it -> JdkEffects.mayBeViewedAs(it, type));
+    }
+    List<Node> own = new ArrayList<>(program.methodsNamed(name));
+    own.removeIf(it -> it.body() == null || !program.isSubclass(candidate, it.parent));
+    own.forEach(scanner::enter);
+    return !own.isEmpty() && !name.equals("iterator");
   }
 
   /** The class of all that a variable is ever given, if only the program can give it anything. */
@@ -204,7 +224,8 @@ final class Calls {
       callUnknown(name);
       return;
     }
-    effects.readsAny |= entry.reads;
+    effects.readsContents |= entry.reads;
+    effects.writesContents |= entry.writes;
     effects.failIf(entry.mayThrow, Effects.Failure.ANY);
     for (Node argument : arguments) {
       effects.failIf(
@@ -212,7 +233,7 @@ final class Calls {
           Effects.Failure.NULL);
       if (entry.callsOnArguments != null) {
         entry.callsOnArguments.forEach(method -> onValue(argument, method));
-        effects.readsAny |= argument.type != null && argument.type.getKind() == TypeKind.ARRAY;
+        effects.readsContents |= argument.type != null && argument.type.getKind() == TypeKind.ARRAY;
       } else if (!isPlain(argument)) {
         callUnknown(name);
       }
@@ -224,7 +245,7 @@ final class Calls {
    */
   private boolean isPlain(Node value) {
     boolean isText = JdkEffects.isMutableText(value.type);
-    effects.readsAny |= isText;
+    effects.readsContents |= isText;
     return isText || value.isPrimitive() || value.is(NULL_LITERAL)
         || JdkEffects.isValue(value.type);
   }

@@ -166,8 +166,8 @@ final class EffectScanner extends SimpleTreeVisitor<Void, Node> {
 
   @Override
   public Void visitArrayAccess(ArrayAccessTree tree, Node node) {
-    effects.readsAny = true;
-    effects.writesAny |= node.isWritten();
+    effects.readsContents = true;
+    effects.writesContents |= node.isWritten();
     effects.failures.add(Effects.Failure.ANY);
     return null;
   }

@@ -30,6 +30,9 @@ final class Effects {
   /** Of all state that is not a local. */
   boolean readsAny;
   boolean writesAny;
+  /** Of arrays and of the JDK's objects, but not of the program's fields. */
+  boolean readsContents;
+  boolean writesContents;
   /** It writes a local that a handler could see. */
   boolean writesInTry;
   /** It may be the first use of a class whose initialisation shows elsewhere. */
@@ -47,12 +50,12 @@ final class Effects {
 
   /** Whether nobody could tell if it was evaluated. */
   boolean isQuiet() {
-    return failures.isEmpty() && !writesAny && writes.isEmpty() && !initialises;
+    return failures.isEmpty() && !writesAnything() && !initialises;
   }
 
   /** Whether it gives the same again, as long as what it reads stays. */
   boolean isRepeatable() {
-    return !writesAny && writes.isEmpty() && !allocates;
+    return !writesAnything() && !allocates;
   }
 
   boolean commutesWith(Effects other) {
@@ -68,7 +71,12 @@ final class Effects {
     touched.addAll(other.writes);
     return !Collections.disjoint(writes, touched)
         || writesState() && (other.readsAny || other.writesAny)
+        || (writesAny || writesContents) && (other.readsContents || other.writesContents)
         || writesAny && touched.stream().anyMatch(it -> it.isField() && !it.has(Modifier.FINAL));
+  }
+
+  boolean writesAnything() {
+    return writesState() || !writes.isEmpty();
   }
 
   /** For the end of a message. */
@@ -90,11 +98,11 @@ final class Effects {
   }
 
   private boolean writesState() {
-    return writesAny || writes.stream().anyMatch(Node::isField);
+    return writesAny || writesContents || writes.stream().anyMatch(Node::isField);
   }
 
   private boolean touchesState() {
-    return writesState() || readsAny || initialises
+    return writesState() || readsAny || readsContents || initialises
         || reads.stream().anyMatch(it -> it.isField() && !it.has(Modifier.FINAL));
   }
 

@@ -23,7 +23,10 @@ final class Initialisation {
       known.put(type,
           above != null && shows(above, gate) || type.initialisers(true).stream().anyMatch(it -> {
             Effects effects = effectsOf(it, gate);
+            boolean reachesOut = effects.reads.stream().anyMatch(
+                field -> field.parent != type && !field.isConstant());
             return effects.writesAny || effects.initialises
+                || reachesOut && (effects.readsContents || effects.writesContents)
                 || effects.writes.stream().anyMatch(field -> field.parent != type)
                 || effects.reads.stream().anyMatch(
                     field -> field.parent != type && !field.has(Modifier.FINAL));
@@ -48,7 +51,7 @@ final class Initialisation {
         || it.has(Modifier.FINAL)
             && (movesAlong.test(it)
                 || it.isStatic() && (!field.isStatic() || it.parent != field.parent));
-    if (value.writesAny || value.readsAny || value.initialises || !value.writes.isEmpty()
+    if (value.writesAnything() || value.readsAny || value.readsContents || value.initialises
         || !value.reads.stream().allMatch(isSettled)) {
       return "would be initialised at another time" + value.ignorance();
     }

@@ -13,8 +13,9 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 
 /**
- * The JDK's methods that write nothing. Each line holds for every overload, as long as the
- * arguments are primitives, values or strings' builders, or as the line says.
+ * What some of the JDK's methods do. None touches the program's fields. Each line holds for every
+ * overload, as long as the arguments are primitives, values or strings' builders, or as the line
+ * says.
  */
 final class JdkEffects {
   /** With a third, a LinkedHashMap may order its entries by access. */
@@ -23,6 +24,7 @@ final class JdkEffects {
   static final class Entry {
     /** Its result depends on state that can change. */
     boolean reads;
+    boolean writes;
     boolean mayThrow;
     /** It throws if an argument is null, and only then. */
     boolean rejectsNull;
@@ -34,6 +36,11 @@ final class JdkEffects {
     Entry reading() {
       reads = true;
       return this;
+    }
+
+    Entry writing() {
+      writes = true;
+      return reading();
     }
 
     Entry throwing() {
@@ -106,6 +113,11 @@ final class JdkEffects {
     family("java.lang", "StringBuilder", "charAt substring indexOf lastIndexOf")
         .reading()
         .throwing();
+    family("java.lang", "StringBuilder", "append insert setLength deleteCharAt")
+        .writing()
+        .throwing()
+        .calling("toString");
+    family("java.lang", "System", "arraycopy").writing().throwing().calling();
     family("java.lang", "CharSequence", "length").reading();
     family("java.lang", "CharSequence", "charAt").reading().throwing();
 
@@ -143,6 +155,7 @@ final class JdkEffects {
     // A view, such as a sublist, throws once what is behind it has changed.
     family("java.util", "Collection Map", "size isEmpty").reading().throwing();
     family("java.util", "List", "get").reading().throwing();
+    family("java.util", "List", "add set").writing().throwing().calling();
     family("java.util", "Collection", "iterator").reading().throwing().allocating();
     family("java.util", "Map.Entry", "getKey getValue").reading().throwing();
 
@@ -150,6 +163,7 @@ final class JdkEffects {
     String collections = "ArrayList LinkedList ArrayDeque HashSet LinkedHashSet";
     exactly("java.util", maps + " " + collections, "size isEmpty").reading();
     exactly("java.util", maps, "get containsKey getOrDefault").reading();
+    exactly("java.util", maps, "put remove").writing();
     exactly("java.util", collections, "contains indexOf").reading();
     exactly("java.util", maps + " TreeMap TreeSet " + collections, CONSTRUCTOR);
     exactly("java.util.concurrent", "ConcurrentHashMap CopyOnWriteArrayList", CONSTRUCTOR);

@@ -104,11 +104,16 @@ final class Matching {
       Map<Node, List<String>> traits = new HashMap<>();
       olds.forEach(it -> traits.put(it, traits(it)));
       news.forEach(it -> traits.put(it, traits(it)));
-      Map<Node, Node> pairs = Pairing.take(olds, news, ALIKE_LOCALS,
+      // Once a parameter is added or removed, the others' places say nothing.
+      boolean isShifted = old.isMethod() && old.parameters().size() != now.parameters().size();
+      Map<Node, Node> pairs = Pairing.take(olds, news, 1,
+          (a, b)
+              -> isShifted && a.parent == old && b.parent == now && a.name.equals(b.name) ? 1 : 0);
+      pairs.putAll(Pairing.take(olds, news, ALIKE_LOCALS,
           (a, b)
               -> roleOf(a).equals(roleOf(b)) ? Pairing.dice(traits.get(a), traits.get(b))
                   + (a.name.equals(b.name) ? SAME_NAME_BONUS : 0)
-                                             : 0);
+                                             : 0));
       pairs.putAll(Pairing.take(
           olds, news, 1, (a, b) -> a.name.equals(b.name) && roleOf(a).equals(roleOf(b)) ? 1 : 0));
       pairs.putAll(Pairing.take(olds, news, 1,
@@ -121,6 +126,8 @@ final class Matching {
                       && Objects.equals(a.typeText, b.typeText)
               ? 1
               : 0));
+      pairs.putAll(Pairing.take(olds, news, ALIKE,
+          (a, b) -> isReplacedBy(a, b) ? Pairing.dice(usesOf(a), usesOf(b)) : 0));
       return pairs;
     });
   }
@@ -142,6 +149,14 @@ final class Matching {
     List<String> words = part == null ? new ArrayList<>() : new ArrayList<>(part.gist());
     words.removeIf(it -> it.equals(member.name) || it.matches("[{};]"));
     return words;
+  }
+
+  /** Whether two locals have one type, and values that the other side has nowhere. */
+  private static boolean isReplacedBy(Node old, Node now) {
+    return old.initializer() != null && now.initializer() != null && !old.uses.isEmpty()
+        && Objects.equals(old.typeText, now.typeText)
+        && Expressions.count(old.initializer().gist(), now.member().gist()) == 0
+        && Expressions.count(now.initializer().gist(), old.member().gist()) == 0;
   }
 
   private static boolean isNamedClass(Node node) {

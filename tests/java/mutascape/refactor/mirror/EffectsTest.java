@@ -10,7 +10,8 @@ public class EffectsTest {
   public void theProgramsCodeIsRead() {
     expect("quiet", "new Plain(n)", "new Plain(1).getX()", "\"\" + plain", "Noisy.FIXED");
     expect("writes", "counter.getCalls()", "counter.toString()", "\"\" + counter",
-        "String.valueOf(counter)", "\"\" + hashed", "hashed.toString()", "shape.area()", "shared");
+        "String.valueOf(counter)", "\"\" + hashed", "hashed.toString()", "shape.area()",
+        "new StringBuilder().append(n)", "shared");
     expect("throws", "plain.spin()", "plain.deep()");
     expect("initialises", "Noisy.value");
   }
@@ -27,8 +28,8 @@ public class EffectsTest {
   public void allElseIsUnknown() {
     expect("unknown", "map.get(s)", "recent.get(s)", "hash.get(any)", "any.toString()",
         "any.hashCode()", "\"\" + any", "\"\" + list", "s.contains((CharSequence) any)",
-        "String.format(\"%s\", any)", "list.contains(s)", "set.size()", "queue.size()",
-        "new HashSet<>(list)", "Math.random()", "Objects.equals(any, s)");
+        "String.format(\"%s\", any)", "list.contains(s)", "set.size()", "set.isEmpty()",
+        "queue.size()", "new HashSet<>(list)", "Math.random()", "Objects.equals(any, s)");
   }
 
   private static final String MEMBERS =
@@ -70,7 +71,7 @@ public class EffectsTest {
   private static String mostOf(Effects effects) {
     if (effects.unknown != null) {
       return "unknown";
-    } else if (effects.writesAny || !effects.writes.isEmpty()) {
+    } else if (effects.writesAnything()) {
       return "writes";
     } else if (effects.initialises) {
       return "initialises";

@@ -42,6 +42,17 @@ public class InlineVariableTest {
   }
 
   @Test
+  public void tellsFieldsFromTheContentsOfArraysAndLists() {
+    expectApplied("int n; int f(int[] a) { int old = n; a[0] = 1; return old; }",
+        "int n; int f(int[] a) { a[0] = 1; return n; }");
+    expectRefused("another order",
+        "final List<String> a = new ArrayList<>(); "
+            + "int f(List<String> b) { int old = a.size(); b.add(null); return old; }",
+        "final List<String> a = new ArrayList<>(); "
+            + "int f(List<String> b) { b.add(null); return a.size(); }");
+  }
+
+  @Test
   public void keepsAnIdentityThatIsCompared() {
     expectRefused("another number of times",
         "boolean f(String a) { String s = a + \"x\"; return s == s; }",

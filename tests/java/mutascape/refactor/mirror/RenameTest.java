@@ -3,6 +3,7 @@ package mutascape.refactor.mirror;
 import static mutascape.refactor.mirror.Rewrites.expectApplied;
 import static mutascape.refactor.mirror.Rewrites.expectRefused;
 import static mutascape.refactor.mirror.Rewrites.expectResult;
+import static org.junit.Assert.assertEquals;
 
 import org.junit.Test;
 
@@ -21,6 +22,14 @@ public class RenameTest {
         "int f(int a, int b) { int x = a * 2; int y = b + \"s\".length(); return x - y; }",
         "int g(int left, int b) { int y = left * 2; int x = b + \"s\".length(); "
             + "return y - x; }");
+  }
+
+  @Test
+  public void isNotMisledByAParameterThatGoes() {
+    assertEquals("",
+        Rewrites
+            .of("void f(int a, int b, int c) { f(a, b, c); }", "void f(int b, int c) { f(b, c); }")
+            .fates);
   }
 
   @Test
