@@ -55,6 +55,8 @@ class RunWriter {
 
   /// Stores the limits as they have come to be. The run is finished if it has all its rows.
   void close(const Limits& limits);
+  /// For a search, whose rows are not planned and so always seem to be all.
+  void mark_interrupted();
 
  private:
   [[nodiscard]] static StoredRows rows_of(Query rows);

@@ -97,6 +97,7 @@ ExitCode in_a_run(const Arguments& arguments, const std::string& command, const 
     try {
       code = search(writer);
     } catch (const Interrupted&) {
+      despite_the_signal([&] { writer.mark_interrupted(); });
       log::info(fmt::format("Stopped with {} stored. The same command resumes.",
                             counted(writer.done(), "candidate")));
       throw;

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/auditor.hpp"
-#include "study/restore.hpp"
+#include "study/audit.hpp"
 #include "util/interrupt.hpp"
 #include "util/log.hpp"
 #include "util/stage.hpp"
@@ -252,36 +251,22 @@ std::optional<Overlay> SearchBench::classes_of(const Genome& genome) {
 
 std::vector<std::int64_t> SearchBench::confirm(const std::vector<std::int64_t>& variants) {
   const Database& database = writer_.database();
-  std::vector<Candidate> candidates;
+  std::vector<StoredVariant> unconfirmed;
   for (const std::int64_t id : variants) {
     if (!is_confirmed(database, id)) {
-      candidates.push_back(
-          restore_candidate(experiment_, read_variant(database, id), AuditKind::build));
+      unconfirmed.push_back(read_variant(database, id));
     }
   }
   Stage stage("Confirming with the build");
-  const auto produce = [&](Intake& intake) {
-    for (Candidate& candidate : candidates) {
-      intake.add(std::move(candidate));
-    }
-  };
-  const auto record_audits = [&](const std::deque<Judged>& rows) {
-    stage.show(counted(variants.size(), "patch"));
-    for (const Judged& row : rows) {
-      const Recheck& recheck = row.origin.recheck.value();
-      record_audit(database, recheck, row.verdict, failed_test_of(row.verdict, experiment_));
-      if (row.verdict.agreement == "differ") {
-        log::warn(fmt::format("variant {} was stored as a pass, but the build gives {}",
-                              recheck.variant, name_of(row.verdict.outcome)));
-        writer_.correct({row});
-      }
-    }
-  };
-  judge_all(
-      {produce}, experiment_.targets,
-      {.lanes = lanes_,
-       .make_engine = [&](int lane) { return std::make_unique<Auditor>(tools_->workshop, lane); },
-       .record = record_audits});
+  audit_variants(
+      database, tools_->workshop, lanes_, unconfirmed, AuditKind::build, [&](const Judged& row) {
+        stage.show(counted(variants.size(), "patch"));
+        if (row.verdict.agreement == "differ") {
+          log::warn(fmt::format("variant {} was stored as a pass, but the build gives {}",
+                                row.origin.recheck.value().variant, name_of(row.verdict.outcome)));
+          writer_.correct({row});
+        }
+      });
   std::vector<std::int64_t> confirmed = variants;
   std::erase_if(confirmed, [&](std::int64_t id) { return !is_confirmed(database, id); });
   return confirmed;

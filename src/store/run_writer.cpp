@@ -140,6 +140,12 @@ void RunWriter::close(const Limits& limits) {
   });
 }
 
+void RunWriter::mark_interrupted() {
+  commit(0, [&] {
+    database_->query("UPDATE t_run SET state = 'interrupted' WHERE id = ?", id()).run();
+  });
+}
+
 void RunWriter::describe_experiment() {
   for (const Baseline& test : experiment_.tests) {
     rows_->add_test(test);

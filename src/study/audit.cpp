@@ -1,7 +1,6 @@
 #include "study/audit.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "engine/auditor.hpp"
 #include "study/scheduler.hpp"
@@ -21,27 +20,38 @@ void audit_run(const Database& database, const AuditRequest& request,
     }
   }
   Workshop workshop(experiment, request.jobs);
-  const auto produce = [&](Intake& intake) {
-    for (const StoredVariant& variant : variants) {
-      intake.add(restore_candidate(experiment, variant, request.kind));
-    }
-  };
-  const auto record = [&](const std::deque<Judged>& rows) {
-    for (const auto& [origin, verdict, id] : rows) {
-      const std::string test = failed_test_of(verdict, experiment);
-      record_audit(database, origin.recheck.value(), verdict, test);
-      findings.push_back({*origin.recheck, verdict.outcome,
-                          std::string(trim(test + " " + verdict.reason)), verdict.agreement});
-    }
-    progress.advance(std::ssize(rows));
-  };
-  judge_all({produce}, experiment.targets,
-            {.lanes = request.jobs,
-             .make_engine = [&](int lane) { return std::make_unique<Auditor>(workshop, lane); },
-             .record = record});
+  audit_variants(database, workshop, request.jobs, variants, request.kind, [&](const Judged& row) {
+    const Verdict& verdict = row.verdict;
+    const std::string detail = failed_test_of(verdict, experiment) + " " + verdict.reason;
+    findings.push_back({row.origin.recheck.value(), verdict.outcome, std::string(trim(detail)),
+                        verdict.agreement});
+    progress.advance(1);
+  });
 }
 
 }  // namespace
+
+void audit_variants(const Database& database, Workshop& workshop, int lanes,
+                    std::span<const StoredVariant> variants, AuditKind kind,
+                    const std::function<void(const Judged&)>& hear) {
+  const Experiment& experiment = workshop.experiment;
+  const auto produce = [&](Intake& intake) {
+    for (const StoredVariant& variant : variants) {
+      intake.add(restore_candidate(experiment, variant, kind));
+    }
+  };
+  const auto record = [&](const std::deque<Judged>& rows) {
+    for (const Judged& row : rows) {
+      record_audit(database, row.origin.recheck.value(), row.verdict,
+                   failed_test_of(row.verdict, experiment));
+      hear(row);
+    }
+  };
+  judge_all({produce}, experiment.targets,
+            {.lanes = lanes,
+             .make_engine = [&](int lane) { return std::make_unique<Auditor>(workshop, lane); },
+             .record = record});
+}
 
 std::vector<AuditFinding> audit(const Database& database, const AuditRequest& request) {
   const std::vector<StoredVariant> picked =

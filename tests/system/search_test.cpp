@@ -1,5 +1,7 @@
 // repair, improve and reduce.
 
+#include <csignal>
+
 #include "support/fixture.hpp"
 
 namespace mutascape::test {
@@ -274,6 +276,22 @@ TEST(Reduce, KeepsTheEditsOrHunksThatCauseTheOutcome) {
   EXPECT_THAT(reply.err, HasSubstr("has 1 of 3 hunks"));
   EXPECT_THAT(reply.out,
               AllOf(HasSubstr("n += 3;"), Not(HasSubstr("n -= 0")), Not(HasSubstr("New"))));
+}
+
+TEST(Search, OneThatIsStoppedIsNotCalledFinished) {
+  const Fixture fixture;
+  fixture.main_class(
+      "A", "class A { static int f(int a, int b) { int c = a * b; c += a; return c - b; } }");
+  fixture.junit4_class("ATest",
+                       "public class ATest { @Test public void f() { A.f(1, 2); fail(); } }");
+  const auto process = fixture.start("repair", {"--budget", "600"});
+  ASSERT_TRUE(eventually([&] {
+    return mentions_any(text_if_any(fixture.home() / "stderr"), {"Starting run"}) &&
+           fixture.value("SELECT count(*) FROM variants") != "0";
+  }));
+  kill(fixture.pid(), SIGINT);
+  EXPECT_EQ(process->wait().status, 128 + SIGINT);
+  EXPECT_EQ(fixture.value("SELECT state FROM runs"), "interrupted");
 }
 
 TEST(Search, TheManualsExamplesRun) {
