@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-ORDERS = json.loads(Path("orders.json").read_text())
+ORDERS = json.loads(Path("orders.json").read_bytes())
 RESULTS = Path("results.jsonl").resolve()
 ROOT = Path("project").resolve()
 ONLY = None if ORDERS["only"] is None else set(ORDERS["only"])
@@ -51,7 +51,7 @@ class Journal:
         reason, _, message = error[:LONGEST_MESSAGE].partition(": ")
         wall_ns = time.monotonic_ns() - self.started
         line = dict(test=test, outcome=outcome, reason=reason, message=message, wall_ns=wall_ns)
-        with RESULTS.open("a", errors="replace") as results:
+        with RESULTS.open("a", encoding="utf-8", errors="replace") as results:
             results.write(json.dumps(line, ensure_ascii=False) + "\n")
 
     def fail_module(self, name: str, traceback: str) -> None:
@@ -149,6 +149,8 @@ def main() -> None:
         run_unittest(Journal())
     else:
         options = ["--rootdir=.", "--continue-on-collection-errors", "--maxfail=0"]
+        if importlib.util.find_spec("xdist"):  # whose workers would not hear of the orders
+            options.append("--numprocesses=0")
         importlib.import_module("pytest").main(options, plugins=[PytestListener(Journal())])
     os._exit(0)  # whatever threads the tests have left
 
