@@ -54,8 +54,9 @@ final class Calls {
   void construct(Node creation) {
     Node type =
         creation.type == null ? null : program.declarationOf(program.classOf(creation.type));
-    if (creation.element == null
-        || ((NewClassTree) creation.tree).getEnclosingExpression() != null) {
+    NewClassTree tree = (NewClassTree) creation.tree;
+    if (creation.element == null && (tree.getClassBody() == null || type == null)
+        || tree.getEnclosingExpression() != null) {
       effects.doAnything("new " + creation.words().get(1));
     } else if (type != null && program.extendsObject(type) && !type.is(RECORD)) {
       scanner.initialise(type, creation);

@@ -54,9 +54,11 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import mutascape.refactor.source.Pairing;
 
 /** Puts an expression in the place of another so that it means the same, and compares them. */
 final class Expressions {
@@ -73,6 +75,12 @@ final class Expressions {
   private static final int UNARY = LEVELS.size() - 1;
   /** So many tokens on each side tell a place from others. */
   private static final int NEIGHBOURS = 3;
+  /** A shorter value, such as 0, turns up again by chance. */
+  private static final int LEAST_TELLING_TOKENS = 3;
+  /** Just under what `a + b` and `a - b` have in common. */
+  private static final double ALIKE_VALUES = 0.6;
+  /** As much as when all the tokens on one side are equal. */
+  private static final double ALIKE_SURROUNDINGS = 0.5;
 
   private Expressions() {}
 
@@ -125,6 +133,27 @@ final class Expressions {
       count += whole.subList(at, at + part.size()).equals(part) ? 1 : 0;
     }
     return count;
+  }
+
+  static boolean isTelling(Node value) {
+    return value.isCall() || value.gist().size() >= LEAST_TELLING_TOKENS;
+  }
+
+  /**
+   * What {@code other}, the other version of a member, has in the place of a variable's use, if
+   * that is the variable's value with a slight change. Else null.
+   */
+  static Node alteredValueAt(Node use, Node value, Node other) {
+    List<String> place = surroundings(use);
+    List<Node> candidates = other.all(it
+        -> it.isValue() && isTelling(it) && !it.isWritten() && !it.parent.is(EXPRESSION_STATEMENT)
+            && !it.parent.isVariable() && it.tree.getClass() == value.unwrapped().tree.getClass()
+            && Pairing.dice(it.gist(), value.gist()) >= ALIKE_VALUES
+            && Pairing.dice(surroundings(it), place) >= ALIKE_SURROUNDINGS
+            && count(it.gist(), use.member().gist()) == 0);
+    return candidates.stream()
+        .max(Comparator.comparingDouble(it -> Pairing.dice(surroundings(it), place)))
+        .orElse(null);
   }
 
   /** The tokens to its left and right. */

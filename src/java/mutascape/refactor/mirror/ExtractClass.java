@@ -99,14 +99,7 @@ final class ExtractClass extends Refactoring {
     Unit unit = source.unit;
     String newline = unit.newline;
     String step = unit.step();
-    String field = modelSource.members()
-                       .stream()
-                       .filter(it
-                           -> it.isField() && it.typeText != null
-                               && it.typeText.replaceAll("<.*", "").equals(name))
-                       .map(it -> it.name)
-                       .findFirst()
-                       .orElse(Character.toLowerCase(name.charAt(0)) + name.substring(1));
+    String field = delegateName();
     Node fieldMark = Node.fresh();
     Node ownerMark = Node.fresh();
     Change change = new Change();
@@ -211,6 +204,21 @@ final class ExtractClass extends Refactoring {
             newline, indent, "}"),
         bounds);
     return change;
+  }
+
+  /** The rewrite's name for it, unless a field that stays has that. */
+  private String delegateName() {
+    String wished = modelSource.members()
+                        .stream()
+                        .filter(it
+                            -> it.isField() && it.typeText != null
+                                && it.typeText.replaceAll("<.*", "").equals(name))
+                        .map(it -> it.name)
+                        .findFirst()
+                        .orElse(Character.toLowerCase(name.charAt(0)) + name.substring(1));
+    boolean isTaken = source.members().stream().anyMatch(
+        it -> it.isField() && it.name.equals(wished) && !moved.contains(it));
+    return isTaken ? wished + "Delegate" : wished;
   }
 
   /** Makes a use of a member find it in the new class. */

@@ -29,6 +29,8 @@ import javax.lang.model.element.TypeElement;
 final class ExtractMethod extends Refactoring {
   /** Scores that are closer than this keep the order of the text. */
   private static final double SCORE_STEP = 0.02;
+  /** A call of another class's new method more often stands for new code than for old. */
+  private static final double ALIKE_IN_ANOTHER_CLASS = 0.8;
   /** So many of its first tokens name a statement among the parts. */
   private static final int TOKENS_IN_A_PART = 8;
 
@@ -42,19 +44,24 @@ final class ExtractMethod extends Refactoring {
     super("Extract Method", sources(found), model.name);
     this.model = model;
     this.found = found;
-    owner = matching.originalOf(model.parent);
+    Node wished = matching.originalOf(model.parent);
+    Node first = found.get(0).first();
+    // A static one is made beside its code, and moves on from there as any other would.
+    owner = model.isStatic() && (wished == null || !wished.contains(first))
+        ? first.above(matching.classes::containsKey)
+        : wished;
     Node before = null;
     for (Node member : model.parent.members().subList(0, model.parent.members().indexOf(model))) {
       before = matching.originalOf(member) != null && matching.originalOf(member).parent == owner
           ? matching.originalOf(member)
           : before;
     }
-    Node caller = found.get(0).first().above(it -> it.parent == owner);
+    Node caller = first.above(it -> it.parent == owner);
     anchor = before != null && (!before.isField() || caller == null) ? before : caller;
     found.get(0)
         .all(it
             -> it.tree instanceof StatementTree && !it.is(BLOCK) && !it.isParameter()
-                || it == found.get(0).first())
+                || it == first)
         .forEach(it
             -> parts.add(String.join(
                 " ", it.gist().subList(0, Math.min(it.gist().size(), TOKENS_IN_A_PART)))));
@@ -62,7 +69,10 @@ final class ExtractMethod extends Refactoring {
 
   static List<Refactoring> find(Matching matching) {
     List<Refactoring> refactorings = new ArrayList<>();
-    for (Node method : matching.come) {
+    List<Node> methods = new ArrayList<>(matching.come);
+    matching.newClasses.forEach(
+        type -> type.members().stream().filter(Node::isStatic).forEach(methods::add));
+    for (Node method : methods) {
       List<Fragment> fragments = new ArrayList<>();
       if (method.body() == null || method.isConstructor() || method.body().children.isEmpty()) {
         continue;
@@ -77,7 +87,8 @@ final class ExtractMethod extends Refactoring {
                                  || Scopes.takes(method, it.parent.arguments().size()))))) {
           Fragment fragment =
               Fragment.locate(old, method, use.isCallee() ? use.parent : use, fragments);
-          if (fragment != null) {
+          boolean isAtHome = method.parent.contains(now);
+          if (fragment != null && (isAtHome || fragment.score >= ALIKE_IN_ANOTHER_CLASS)) {
             fragments.add(fragment);
           }
         }

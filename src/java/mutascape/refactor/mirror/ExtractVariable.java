@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import javax.lang.model.element.Modifier;
@@ -46,42 +47,57 @@ final class ExtractVariable extends Refactoring {
       Collection<Node> matched = matching.localsOf(old).values();
       for (Node variable :
           now.all(it -> it.isLocal() && it.initializer() != null && !matched.contains(it))) {
-        // A use may well be out of the variable's scope.
-        Predicate<Node> uses = it
-            -> it.declaration == variable
-            || it.declaration == null && it.is(IDENTIFIER) && it.name.equals(variable.name);
-        List<String> value = variable.initializer().gist();
-        List<Node> olds = old.all(it
-            -> it.isValue() && !it.is(PARENTHESIZED) && !it.isWritten() && it.gist().equals(value)
-                    && !it.parent.is(EXPRESSION_STATEMENT)
-                || it.isCall() && it.gist().equals(value) && it.parent.is(LAMBDA_EXPRESSION));
-        List<Node> news = now.all(it
-            -> uses.test(it)
-                || it.isValue() && !it.is(PARENTHESIZED) && it.gist().equals(value)
-                    && !variable.contains(it));
-        if (olds.size() > news.size()) {
-          olds.removeIf(new Shells(old, now)::contains);
-        }
-        List<Node> places = new ArrayList<>();
-        if (olds.size() == news.size()) {
-          news.stream().filter(uses).forEach(it -> places.add(olds.get(news.indexOf(it))));
-        } else {
-          Pairing
-              .take(olds, news, ALIKE_PLACES,
-                  (a, b) -> Pairing.dice(Expressions.surroundings(a), Expressions.surroundings(b)))
-              .forEach((a, b) -> {
-                if (uses.test(b)) {
-                  places.add(a);
-                }
-              });
+        List<Node> places = placesOf(variable, old, now);
+        if (places.isEmpty()) {
+          variable.uses.stream()
+              .map(use -> Expressions.alteredValueAt(use, variable.initializer(), old))
+              .filter(Objects::nonNull)
+              .distinct()
+              .forEach(places::add);
         }
         places.sort(Comparator.comparingInt(it -> it.start));
-        if (!places.isEmpty() && variable.uses.stream().noneMatch(Node::isWritten)) {
+        if (!places.isEmpty()
+            && (variable.uses.stream().noneMatch(Node::isWritten)
+                || Expressions.isTelling(variable.initializer()))) {
           found.add(new ExtractVariable(old, variable, places));
         }
       }
     });
     return found;
+  }
+
+  /** Where the old member has a variable's value, and the new one has the variable. */
+  private static List<Node> placesOf(Node variable, Node old, Node now) {
+    // A use may well be out of the variable's scope.
+    Predicate<Node> uses = it
+        -> it.declaration == variable && !it.isWritten()
+        || it.declaration == null && it.is(IDENTIFIER) && it.name.equals(variable.name);
+    List<String> value = variable.initializer().gist();
+    List<Node> olds = old.all(it
+        -> it.isValue() && !it.is(PARENTHESIZED) && !it.isWritten() && it.gist().equals(value)
+                && !it.parent.is(EXPRESSION_STATEMENT)
+            || it.isCall() && it.gist().equals(value) && it.parent.is(LAMBDA_EXPRESSION));
+    List<Node> news = now.all(it
+        -> uses.test(it)
+            || it.isValue() && !it.is(PARENTHESIZED) && it.gist().equals(value)
+                && !variable.contains(it));
+    if (olds.size() > news.size()) {
+      olds.removeIf(new Shells(old, now)::contains);
+    }
+    List<Node> places = new ArrayList<>();
+    if (olds.size() == news.size()) {
+      news.stream().filter(uses).forEach(it -> places.add(olds.get(news.indexOf(it))));
+    } else {
+      Pairing
+          .take(olds, news, ALIKE_PLACES,
+              (a, b) -> Pairing.dice(Expressions.surroundings(a), Expressions.surroundings(b)))
+          .forEach((a, b) -> {
+            if (uses.test(b)) {
+              places.add(a);
+            }
+          });
+    }
+    return places;
   }
 
   @Override

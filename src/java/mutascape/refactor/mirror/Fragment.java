@@ -195,8 +195,13 @@ final class Fragment {
     return returns;
   }
 
+  /** Whether nothing of its method runs after it. */
   boolean isTail() {
-    return last().parent.last() == last() && last().parent.parent == first().function();
+    Node node = last();
+    while (node.parent.is(IF) || node.parent.is(BLOCK) && node.parent.last() == node) {
+      node = node.parent;
+    }
+    return node.is(BLOCK) && node.parent == first().function();
   }
 
   private boolean exits() {

@@ -20,14 +20,21 @@ final class Hierarchy {
    */
   static void check(Node member, Node upper, Collection<Node> lower, Gate gate) {
     Program program = gate.program;
-    Refusal.when(upper.is(INTERFACE) && !member.isConstant() && member.body() != null,
+    boolean isDefault = upper.is(INTERFACE) && member.body() != null && !member.isStatic();
+    Refusal.when(upper.is(INTERFACE) && member.isField() && !member.isConstant(),
         "an interface cannot hold it as it is");
+    Refusal.when(isDefault && Initialisation.shows(upper, gate),
+        upper.name + " would be initialised at another time");
     for (Node type : program.classes()) {
       if (member.isStatic() || !program.isSubclass(type, upper)) {
         continue;
       }
       boolean hasItAnyway = lower.stream().anyMatch(it -> program.isSubclass(type, it));
-      if (member.isMethod() && !hasItAnyway) {
+      if (member.isMethod() && hasItAnyway) {
+        checkOverridesAsBefore(type, member, program);
+      }
+      // A class's method, wherever it comes from, wins over an interface's.
+      if (member.isMethod() && (!hasItAnyway || isDefault)) {
         checkInheritsNoNamesake(type, member, upper, gate);
       }
       boolean isBetween = lower.stream().anyMatch(it -> it != type && program.isSubclass(it, type));
@@ -38,15 +45,27 @@ final class Hierarchy {
     }
   }
 
+  /** A method that a subclass could not see may get wider access on its way. */
+  private static void checkOverridesAsBefore(Node type, Node method, Program program) {
+    for (Node other : program.methodsNamed(method.name)) {
+      Refusal.when(other.parent == type && type != method.parent
+              && program.isSubclass(type, method.parent)
+              && other.parameters().size() == method.parameters().size()
+              && Access.of(method).compareTo(Access.PROTECTED) < 0
+              && !program.overridden(other).contains(method.element),
+          type.name + " could come to override it");
+    }
+  }
+
   /** Otherwise the class runs the member on one side, and its namesake on the other. */
   private static void checkInheritsNoNamesake(Node type, Node method, Node upper, Gate gate) {
     for (TypeElement above : gate.program.ancestors(type)) {
       Refusal.when(above == null && !gate.trusting,
           "a supertype of " + type.name + " is not on the class path");
       Node declared = gate.program.declarationOf(above);
-      if (above == null
-          || declared != null && above.getKind().isClass()
-              && gate.program.isSubclass(declared, upper)) {
+      boolean isBelow = declared != null && gate.program.isSubclass(declared, upper);
+      if (above == null || declared == method.parent
+          || isBelow && above.getKind().isClass() && !upper.is(INTERFACE)) {
         continue;
       }
       for (ExecutableElement other : ElementFilter.methodsIn(above.getEnclosedElements())) {

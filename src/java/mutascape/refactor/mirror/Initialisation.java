@@ -1,6 +1,8 @@
 package mutascape.refactor.mirror;
 
 import static com.sun.source.tree.Tree.Kind.BLOCK;
+import static com.sun.source.tree.Tree.Kind.ENUM;
+import static com.sun.source.tree.Tree.Kind.INTERFACE;
 import static com.sun.source.tree.Tree.Kind.LAMBDA_EXPRESSION;
 import static com.sun.source.tree.Tree.Kind.MEMBER_REFERENCE;
 
@@ -19,18 +21,12 @@ final class Initialisation {
     Map<Node, Boolean> known = gate.program.showsInitialisation;
     if (!known.containsKey(type)) {
       known.put(type, true); // for a cycle of classes, in which the order matters
-      Node above = gate.program.superclassOf(type);
-      known.put(type,
-          above != null && shows(above, gate) || type.initialisers(true).stream().anyMatch(it -> {
-            Effects effects = effectsOf(it, gate);
-            boolean reachesOut = effects.reads.stream().anyMatch(
-                field -> field.parent != type && !field.isConstant());
-            return effects.writesAny || effects.initialises
-                || reachesOut && (effects.readsContents || effects.writesContents)
-                || effects.writes.stream().anyMatch(field -> field.parent != type)
-                || effects.reads.stream().anyMatch(
-                    field -> field.parent != type && !field.has(Modifier.FINAL));
-          }));
+      boolean showsAbove =
+          gate.program.ancestors(type)
+              .stream()
+              .map(gate.program::declarationOf)
+              .anyMatch(it -> it != null && isInitialisedFirst(it) && shows(it, gate));
+      known.put(type, showsAbove || reachesOut(type, gate));
     }
     return known.get(type);
   }
@@ -77,6 +73,32 @@ final class Initialisation {
     return parts.stream().anyMatch(Initialisation::runsOwnCode);
   }
 
+  private static boolean reachesOut(Node type, Gate gate) {
+    List<Node> parts = type.initialisers(true);
+    if (type.is(ENUM)) { // which makes its constants
+      parts.addAll(type.all(it -> it.isConstructor() && it.parent == type));
+      parts.addAll(type.initialisers(false));
+      type.members().stream().filter(Node::isEnumConstant).forEach(parts::add);
+    }
+    return parts.stream().map(it -> effectsOf(it, gate)).anyMatch(it -> reachesOut(type, it));
+  }
+
+  private static boolean reachesOut(Node type, Effects effects) {
+    boolean readsOthers =
+        effects.reads.stream().anyMatch(field -> field.parent != type && !field.isConstant());
+    return effects.writesAny || effects.initialises
+        || readsOthers && (effects.readsContents || effects.writesContents)
+        || effects.writes.stream().anyMatch(field -> field.parent != type)
+        || effects.reads.stream().anyMatch(
+            field -> field.parent != type && !field.has(Modifier.FINAL));
+  }
+
+  /** Whether the JVM initialises a type before those below it. */
+  private static boolean isInitialisedFirst(Node type) {
+    return !type.is(INTERFACE)
+        || type.members().stream().anyMatch(it -> it.body() != null && !it.isStatic());
+  }
+
   private static boolean runsOwnCode(Node member) {
     return member.has(it
         -> it.isThis() && !it.isCallee() && it.parent.qualifier() != it
@@ -86,7 +108,15 @@ final class Initialisation {
 
   private static Effects effectsOf(Node initialiser, Gate gate) {
     EffectScanner scanner = new EffectScanner(gate, Collections.emptySet());
-    if (initialiser.isStatic()) {
+    if (initialiser.isEnumConstant()) {
+      Node creation = initialiser.initializer() == null ? initialiser : initialiser.initializer();
+      for (Node part : creation.children) {
+        if (part.isClass()) {
+          part.initialisers(false).forEach(scanner::enter);
+        }
+        scanner.add(part);
+      }
+    } else if (initialiser.isStatic() || initialiser.isConstructor()) {
       scanner.enter(initialiser);
     } else { // so that the object's own fields count
       scanner.add(initialiser.isField() ? initialiser.initializer() : initialiser);

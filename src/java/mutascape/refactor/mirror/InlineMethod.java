@@ -34,7 +34,7 @@ final class InlineMethod extends Refactoring {
     edited.keySet().forEach(
         it -> it.all(Node::isCallee).forEach(use -> called.add(use.declaration)));
     matching.gone.stream().filter(Node::isMethod).forEach(called::add);
-    called.removeIf(it -> it == null || it.body() == null || it.isConstructor());
+    called.removeIf(it -> it == null || it.body() == null || it.isConstructor() || it.isMade);
     for (Node method : called) {
       boolean gone = matching.gone.contains(method);
       List<Node> calls = new ArrayList<>();

@@ -17,9 +17,6 @@ import java.util.Set;
 
 /** Puts a variable's value in the place of its uses. */
 final class InlineVariable extends Refactoring {
-  /** A shorter value, such as 0, turns up again by chance. */
-  private static final int LEAST_TELLING_TOKENS = 3;
-
   private final Node variable;
 
   private InlineVariable(Node variable) {
@@ -36,13 +33,15 @@ final class InlineVariable extends Refactoring {
       for (Node variable : old.all(it
                -> it.isLocal() && it.initializer() != null && !it.uses.isEmpty()
                    && !matched.contains(it))) {
-        List<String> value = variable.initializer().gist();
-        int before = Math.max(1, shells.countOutside(value));
+        Node value = variable.initializer();
+        boolean isSpread = Expressions.count(value.gist(), now.gist())
+                >= Math.max(1, shells.countOutside(value.gist()))
+            || Expressions.alteredValueAt(variable.uses.get(0), value, now) != null;
         if (now.unit.faults.subSet(now.body() == null ? now.start : now.body().start, now.end)
                 .isEmpty()
-            && Expressions.count(value, now.gist()) >= before && !shells.contains(variable)
+            && isSpread && !shells.contains(variable)
             && (variable.uses.stream().noneMatch(Node::isWritten)
-                || value.size() >= LEAST_TELLING_TOKENS)) {
+                || Expressions.isTelling(value))) {
           found.add(new InlineVariable(variable));
         }
       }

@@ -118,6 +118,7 @@ final class JdkEffects {
         .throwing()
         .calling("toString");
     family("java.lang", "System", "arraycopy").writing().throwing().calling();
+    family("java.lang", "ThreadLocal", "withInitial").rejectingNull().allocating().calling();
     family("java.lang", "CharSequence", "length").reading();
     family("java.lang", "CharSequence", "charAt").reading().throwing();
 
@@ -168,7 +169,8 @@ final class JdkEffects {
     exactly("java.util", maps + " TreeMap TreeSet " + collections, CONSTRUCTOR);
     exactly("java.util.concurrent", "ConcurrentHashMap CopyOnWriteArrayList", CONSTRUCTOR);
     exactly("java.util.concurrent.atomic", "AtomicInteger AtomicLong AtomicBoolean", CONSTRUCTOR);
-    exactly("java.lang", "Object String StringBuilder StringBuffer Throwable", CONSTRUCTOR);
+    exactly(
+        "java.lang", "Object String StringBuilder StringBuffer ThreadLocal Throwable", CONSTRUCTOR);
     exactly("java.math", "BigInteger BigDecimal", CONSTRUCTOR);
   }
 

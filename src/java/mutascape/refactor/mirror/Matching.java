@@ -40,6 +40,8 @@ final class Matching {
   final List<Node> gone = new ArrayList<>();
   final List<Node> come = new ArrayList<>();
   final List<Node> newClasses = new ArrayList<>();
+  /** Classes that the rewritten ones use, and that the rewrite neither shows nor names. */
+  final List<Node> abandoned = new ArrayList<>();
 
   private final Map<Node, Map<Node, Node>> locals = new HashMap<>();
 
@@ -71,7 +73,13 @@ final class Matching {
               it -> Pairing.dice(names(it), names(wrapper)) + (it.name.equals(hint) ? 1 : 0)))
           .ifPresent(it -> classes.put(it, wrapper));
     }
-    classes.forEach(this::matchMembers);
+    abandoned.addAll(olds);
+    abandoned.removeIf(type
+        -> classes.containsKey(type)
+            || type.uses.stream().noneMatch(it -> classes.containsKey(it.owner()))
+            || rewrite.units.values().stream().anyMatch(it -> it.tokens.containsValue(type.name)));
+    classes.forEach(this::matchUnchangedMembers);
+    classes.forEach(this::matchChangedMembers);
   }
 
   /** The members that both have, and whose tokens differ. */
@@ -205,7 +213,7 @@ final class Matching {
     return traits;
   }
 
-  private void matchMembers(Node oldClass, Node newClass) {
+  private void matchUnchangedMembers(Node oldClass, Node newClass) {
     List<Node> olds = oldClass.members();
     List<Node> news = newClass.members();
     olds.removeIf(Node::isClass);
@@ -213,11 +221,30 @@ final class Matching {
     Map<Node, Node> pairs = Pairing.take(olds, news, 1,
         (a, b) -> Objects.equals(a.name, b.name) && signature(a).equals(signature(b)) ? 1 : 0);
     uncross(pairs);
-    boolean partial = Rewrite.elides(newClass, oldClass);
-    pairs.putAll(Pairing.take(olds, news, partial ? ALIKE_IF_ELIDED : ALIKE, this::likeness));
     members.putAll(pairs);
     gone.addAll(olds);
     come.addAll(news);
+  }
+
+  /** Pairs those of the rest that have another name or signature. */
+  private void matchChangedMembers(Node oldClass, Node newClass) {
+    List<Node> olds = new ArrayList<>(gone);
+    List<Node> news = new ArrayList<>(come);
+    olds.removeIf(it -> it.parent != oldClass || hasTwinElsewhere(it, newClass, come));
+    news.removeIf(it -> it.parent != newClass || hasTwinElsewhere(it, oldClass, gone));
+    double least = Rewrite.elides(newClass, oldClass) ? ALIKE_IF_ELIDED : ALIKE;
+    Map<Node, Node> pairs = Pairing.take(olds, news, least, this::likeness);
+    members.putAll(pairs);
+    gone.removeAll(pairs.keySet());
+    come.removeAll(pairs.values());
+  }
+
+  /** Whether the other side has a member as it is, but not in {@code type}. It has moved, then. */
+  private static boolean hasTwinElsewhere(Node member, Node type, List<Node> others) {
+    return member.name != null && !member.isConstructor() && !substance(member).isEmpty()
+        && others.stream().anyMatch(it
+            -> it.parent != type && member.name.equals(it.name)
+                && substance(member).equals(substance(it)));
   }
 
   /** Parts two members of one name again if the name has plainly gone to another, as in a swap. */
@@ -251,9 +278,7 @@ final class Matching {
       return 0;
     } else if (old.name.equals(now.name)) {
       return ALIKE + Pairing.dice(substance(old), substance(now));
-    } else if (old.isConstructor() || now.isConstructor()
-        || old.isMethod() && old.parameters().size() != now.parameters().size()
-        || old.isField() && hasLeft(old)) {
+    } else if (old.isConstructor() || now.isConstructor() || old.isField() && hasLeft(old)) {
       return 0;
     }
     double uses = Pairing.dice(usesOf(old), usesOf(now));

@@ -28,7 +28,8 @@ abstract class Move extends Refactoring {
   private static final int FORWARDING_TOKENS = 12;
   /** Shorter code is alike by chance. */
   private static final int LEAST_TELLING_TOKENS = 4;
-  private static final double ALIKE_IF_FORWARDED = 0.6;
+  /** The name tells of a move only if the member is seen to go. Else the code must tell. */
+  private static final double ALIKE_IF_NOT_GONE = 0.6;
 
   final Node member;
   final Node source;
@@ -47,7 +48,9 @@ abstract class Move extends Refactoring {
   static List<Refactoring> find(Matching matching) {
     Map<Node, Node> edited = matching.edited();
     List<Node> leavers = new ArrayList<>(matching.gone);
-    leavers.removeIf(it -> it.name == null || it.isConstructor() || matching.isElided(it));
+    leavers.removeIf(matching::isElided);
+    matching.abandoned.forEach(it -> leavers.addAll(it.members()));
+    leavers.removeIf(it -> it.name == null || it.isConstructor() || it.isClass());
     List<Node> arrivals = new ArrayList<>(matching.come);
     edited.forEach((old, now) -> {
       if (old.body() != null && forwards(now, old.name)) {
@@ -62,11 +65,11 @@ abstract class Move extends Refactoring {
       boolean stays = edited.containsKey(old);
       for (Node now : arrivals) {
         Node target = matching.originalOf(now.parent);
-        if (target != old.parent && !target.isMade && old.name.equals(now.name)
+        if (target != old.parent && (!target.isMade || old.isMade) && old.name.equals(now.name)
             && old.isMethod() == now.isMethod()
-            && (!stays
+            && (matching.gone.contains(old)
                 || Pairing.dice(Matching.substance(old), Matching.substance(now))
-                    >= ALIKE_IF_FORWARDED)) {
+                    >= ALIKE_IF_NOT_GONE)) {
           models.merge(target, now, (a, b) -> likeness(old, a) < likeness(old, b) ? b : a);
         }
       }
@@ -205,6 +208,11 @@ abstract class Move extends Refactoring {
     }
     if (!target.is(INTERFACE)) {
       access.give(member, inner);
+    } else if (!source.is(INTERFACE) && member.body() != null) {
+      Access.PACKAGE.give(member, inner);
+      inner.drop(member, Modifier.FINAL);
+      inner.insert(
+          member.unit, member.startAfterAnnotations(), member.isStatic() ? "" : "default ");
     }
     if (source.is(INTERFACE) && member.isField() && !member.has(Modifier.STATIC)) {
       inner.insert(member.unit, member.startAfterAnnotations(), "public static final ");

@@ -123,17 +123,13 @@ final class Program {
     return type instanceof DeclaredType ? (TypeElement) ((DeclaredType) type).asElement() : null;
   }
 
-  /** Null if a library has it. */
-  Node superclassOf(Node type) {
-    return type.element instanceof TypeElement
-        ? declared.get(classOf(((TypeElement) type.element).getSuperclass()))
-        : null;
-  }
-
   boolean extendsObject(Node type) {
+    if (type.element instanceof TypeElement && type.name.isEmpty()) {
+      return !ancestors(type).contains(null)
+          && ((TypeElement) type.element).getSuperclass().toString().equals("java.lang.Object");
+    }
     return type.is(ENUM)
-        || type.element != null && !type.name.isEmpty()
-        && ((ClassTree) type.tree).getExtendsClause() == null;
+        || type.element != null && ((ClassTree) type.tree).getExtendsClause() == null;
   }
 
   /** True for the class itself too. */

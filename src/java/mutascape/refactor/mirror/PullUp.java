@@ -28,7 +28,8 @@ final class PullUp extends Move {
   Change change() {
     Change change = new Change();
     List<Node> copies = new ArrayList<>(leavers);
-    copies.removeIf(it -> it != member && !isTwin(it));
+    copies.removeIf(it -> it == member || !isTwin(it));
+    copies.add(member);
     Hierarchy.check(
         member, target(), copies.stream().map(it -> it.parent).collect(Collectors.toList()), gate);
     Refusal.when(member.initializer() != null && !member.isStatic()

@@ -59,4 +59,23 @@ public class ExtractMethodTest {
         "List<String> log; void f(String s) { synchronized (log) { note(s); } } "
             + "private void note(String s) { log.add(s); log.add(\"!\"); }");
   }
+
+  @Test
+  public void takesAnEarlyReturnFromTheLastBranch() {
+    expectApplied(
+        "int n; void f(int a) { if (a > 0) { n += a * 2; if (n > 9) return; n *= n + a; } else { n = 0; } }",
+        "int n; void f(int a) { if (a > 0) { grow(a); } else { n = 0; } } "
+            + "private void grow(int a) { n += a * 2; if (n > 9) return; n *= n + a; }");
+  }
+
+  @Test
+  public void movesAStaticOneOnToItsClass() {
+    String head =
+        "int f(int a, int b) { if (a < 0 || b < 0) throw new IllegalArgumentException(); ";
+    String original = head + "return Math.abs(a * a + b * b); }";
+    String rewrite = head + "return Math.abs(Sums.squares(a, b)); } "
+        + "static class Sums { static int squares(int a, int b) { return a * a + b * b; } }";
+    expectApplied(original + " static class Sums { }", rewrite);
+    expectApplied(original, rewrite);
+  }
 }

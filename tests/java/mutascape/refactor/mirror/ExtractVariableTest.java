@@ -63,4 +63,18 @@ public class ExtractVariableTest {
         "int f(int a, int b) { if (a / b > 1) { int q = a / b; return g(q); } return 0; } "
             + "int g(int x) { return x; }");
   }
+
+  @Test
+  public void takesTheOriginalsValueIfTheRewriteAltersIt() {
+    expectResult("int f(int a, int b) { return Math.abs(a + b); }",
+        "int f(int a, int b) { int sum = a - b; return Math.abs(sum); }",
+        "int f(int a, int b) { int sum = a + b; return Math.abs(sum); }");
+  }
+
+  @Test
+  public void dropsALaterAssignment() {
+    expectResult("String f(String s) { return s.trim(); }",
+        "String f(String s) { String t = s.trim(); if (t.isEmpty()) t = null; return t; }",
+        "String f(String s) { String t = s.trim(); return t; }");
+  }
 }

@@ -67,4 +67,11 @@ public class InlineVariableTest {
         "int f(String s) { try { return Integer.parseInt(s.trim()); } "
             + "catch (NumberFormatException e) { return s.trim().length(); } }");
   }
+
+  @Test
+  public void inlinesTheOriginalsValueIfTheRewriteAltersIt() {
+    expectResult("int f(int a, int b) { int sum = a + b; return Math.abs(sum); }",
+        "int f(int a, int b) { return Math.abs(a - b); }",
+        "int f(int a, int b) { return Math.abs(a + b); }");
+  }
 }

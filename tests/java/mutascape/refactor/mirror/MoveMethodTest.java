@@ -74,4 +74,39 @@ public class MoveMethodTest {
         "static class B { static { System.out.println(); } static int one() { return 1; } } "
             + "int f() { return B.one(); }");
   }
+
+  @Test
+  public void takesItFromAClassThatTheRewriteNoLongerNames() {
+    String twice = "static int twice(int n) { return n * 2; }";
+    Rewrites result = new Rewrites(
+        Rewrites.files("A.java", "class A {\n  int f() { return Util.twice(3); }\n}\n", "Util.java",
+            "class Util {\n  " + twice + "\n}\n"),
+        Rewrites.files("A.java", "class A {\n  int f() { return twice(3); }\n  " + twice + "\n}\n"),
+        false);
+    assertEquals("applied Move Method Util.twice(int) \n", result.fates);
+    assertEquals("class Util {\n}\n", result.files.get("Util.java"));
+  }
+
+  @Test
+  public void knowsWhatMakingAnAnonymousClassInitialises() {
+    String user = " static int one() { return 1; } int f() { return one(); }";
+    String moved = " static int one() { return 1; } } int f() { return B.one(); }";
+    String holder = "static class B { static final I NONE = new I() { };";
+    expectApplied("interface I { } " + holder + " }" + user, "interface I { } " + holder + moved);
+    String loud = "interface I { Object OUT = System.out.printf(\"!\"); default void m() { } } ";
+    expectRefused("B would be initialised", loud + holder + " }" + user, loud + holder + moved);
+  }
+
+  @Test
+  public void knowsThatAnEnumMakesItsConstants() {
+    String user = " } static int one() { return 1; } int f() { return one(); }";
+    String moved = " static int one() { return 1; } } int f() { return B.one(); }";
+    String quiet = "enum B { X(1); final int n; B(int n) { this.n = n; }";
+    expectApplied(quiet + user, quiet + moved);
+    for (String loud : new String[] {"enum B { X; B() { System.out.println(); }",
+             "enum B { X(System.out.printf(\"!\")); B(Object o) { }",
+             "enum B { X { { System.out.println(); } };"}) {
+      expectRefused("B would be initialised", loud + user, loud + moved);
+    }
+  }
 }

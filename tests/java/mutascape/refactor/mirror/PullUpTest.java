@@ -54,4 +54,38 @@ public class PullUpTest {
         "static class B { int n = 5; B() { show(); } void show() { } } "
             + "static class C extends B { }");
   }
+
+  @Test
+  public void makesADefaultMethodOfIt() {
+    expectApplied(
+        "interface I { int n(); } static class B implements I { public int n() { return 1; } "
+            + "public final int twice() { return n() * 2; } }",
+        "interface I { int n(); default int twice() { return n() * 2; } } "
+            + "static class B implements I { public int n() { return 1; } }");
+    String base = "static class Base { public int two() { return 3; } } ";
+    expectRefused("B would run another two",
+        base
+            + "interface I { } static class B extends Base implements I { public int two() { return 2; } }",
+        base
+            + "interface I { default int two() { return 2; } } static class B extends Base implements I { }");
+  }
+
+  @Test
+  public void refusesIfASubclassWouldComeToOverrideIt() {
+    String sub = " static class C extends B { int m() { return 2; } }";
+    expectRefused("C could come to override it",
+        "static class Top { } static class B extends Top { private int m() { return 1; } int f() { return m(); } }"
+            + sub,
+        "static class Top { int m() { return 1; } } static class B extends Top { int f() { return m(); } }"
+            + sub);
+  }
+
+  @Test
+  public void isNotTakenForTheRenamingOfAMethodThatGoes() {
+    expectResult("static class Top { int n; void set(int a) { n = a + 1; } } "
+            + "static class B extends Top { void add(int a) { n += a + 1; } }",
+        "static class Top { int n; void add(int a) { n += a + 1; } } static class B extends Top { }",
+        "static class Top { int n; void set(int a) { n = a + 1; } void add(int a) { n += a + 1; } } "
+            + "static class B extends Top { }");
+  }
 }

@@ -72,4 +72,11 @@ public class RenameTest {
         "int f(String s) { try { int side = Integer.parseInt(s); return side * side; } "
             + "catch (NumberFormatException e) { return 0; } }");
   }
+
+  @Test
+  public void renamesAMethodAndDropsItsNewParameter() {
+    expectResult("int calc(int a) { return a * a + 3 * a - 7; }",
+        "int curve(int a, int unused) { return a * a + 3 * a - 7; }",
+        "int curve(int a) { return a * a + 3 * a - 7; }");
+  }
 }
