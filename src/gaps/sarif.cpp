@@ -14,7 +14,7 @@ namespace {
 std::string as_uri(std::string_view path) {
   std::string uri;
   for (const unsigned char c : path) {
-    if (std::isalnum(c) != 0 || contains(std::string_view("/-._~"), c)) {
+    if (std::isalnum(c) != 0 || contains(std::string_view("/-._~"), static_cast<char>(c))) {
       uri += static_cast<char>(c);
     } else {
       uri += fmt::format("%{:02X}", c);
