@@ -159,6 +159,12 @@ std::optional<Asked> read_request(const std::string& request) {
                action == "Inline" ? "" : destination_in(words)};
 }
 
+/// Whether execution has had a look at all the changes.
+bool vouches(const Finding& finding) {
+  return finding.verdict == CheckVerdict::no_difference_found &&
+         (finding.run.tests > 0 || finding.run.reached >= finding.run.changed);
+}
+
 }  // namespace
 
 std::string MirrorStep::title() const {
@@ -199,7 +205,7 @@ Mirrored mirror_rewrite(Checker& checker, const Program& original, const MirrorO
         vetoed.push_back(culprit_of(checker, before, result.steps));
         continue;
       }
-      if (trusting && result.execution->verdict == CheckVerdict::inconclusive) {
+      if (trusting && !vouches(*result.execution)) {
         trusting = false;
         continue;
       }

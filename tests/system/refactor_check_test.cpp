@@ -263,9 +263,9 @@ TEST(RefactorEvaluate, ScoresResumesAndScoresAgainWithNoServer) {
                      "request_id WHERE variant = 1 AND "
                      "request NOT LIKE '%Fee%' AND request NOT LIKE '%net%'"),
             "2");
-  EXPECT_THAT(
-      read_file(it.home() / "scores.html"),
-      testing::AllOf(HasSubstr("<svg"), HasSubstr("&#60;i&#62;bad"), Not(HasSubstr("<i>bad"))));
+  EXPECT_THAT(read_file(it.home() / "scores.html"),
+              testing::AllOf(HasSubstr(R"("\u003ci>bad")"), HasSubstr("&lt;i>bad"),
+                             Not(HasSubstr("<i>bad"))));
   it.write("labels.csv", "name,label\ngood,fine\n");
   EXPECT_THAT(it.run(offline).err, HasSubstr("labels.csv:2: the label 'fine' is none of"));
 }

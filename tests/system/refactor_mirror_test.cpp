@@ -43,8 +43,7 @@ TEST(RefactorMirror, TrustsNoConventionIfExecutionCannotTell) {
       R"(private int f(Map<String, Integer> m) { Integer a = m.get("a"); return a + a; })" + caller;
   const Mirrored result = mirror_rewrite(checker, {Language::java, Rewrites::whole(twice)},
                                          {.rewrite = Rewrites::whole(once), .trusting = true});
-  EXPECT_EQ(result.execution.value_or(Finding{CheckVerdict::compile_error}).verdict,
-            CheckVerdict::inconclusive);
+  EXPECT_FALSE(result.is_trusting);
   EXPECT_THAT(result.files.at("A.java"), HasSubstr("return a + m.get(\"a\");"));
 }
 
