@@ -264,8 +264,8 @@ TEST(RefactorEvaluate, ScoresResumesAndScoresAgainWithNoServer) {
                      "request NOT LIKE '%Fee%' AND request NOT LIKE '%net%'"),
             "2");
   EXPECT_THAT(read_file(it.home() / "scores.html"),
-              testing::AllOf(HasSubstr(R"("\u003ci>bad")"), HasSubstr("&lt;i>bad"),
-                             Not(HasSubstr("<i>bad"))));
+              testing::AllOf(HasSubstr(R"("title":"pass@k: m")"), HasSubstr(R"("\u003ci>bad")"),
+                             HasSubstr("&lt;i>bad"), Not(HasSubstr("<i>bad"))));
   it.write("labels.csv", "name,label\ngood,fine\n");
   EXPECT_THAT(it.run(offline).err, HasSubstr("labels.csv:2: the label 'fine' is none of"));
 }
