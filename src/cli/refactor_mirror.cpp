@@ -6,6 +6,7 @@
 #include "cli/settings_reader.hpp"
 #include "cli/table.hpp"
 #include "edit/diff.hpp"
+#include "project/build_tool.hpp"
 #include "refactor/original.hpp"
 #include "refactor/suggester.hpp"
 #include "refactor/tree.hpp"
@@ -15,14 +16,8 @@
 namespace mutascape {
 namespace {
 
-fs::path context_of(const Arguments& arguments, const fs::path& file) {
-  if (arguments.has("project")) {
-    return fs::canonical(read_project_folder(arguments));
-  }
-  if (!arguments.has("source")) {
-    return project_above(file);
-  }
-  fs::path root = fs::canonical(file).parent_path();
+/// The nearest folder that holds `root` and all of `--source` and `--tests`.
+fs::path around_sources(const Arguments& arguments, fs::path root) {
   for (const char* option : {"source", "tests"}) {
     for (const std::string& folder : arguments.all(option)) {
       while (!is_within(fs::weakly_canonical(arguments.base_of(option) / folder), root)) {
@@ -31,6 +26,34 @@ fs::path context_of(const Arguments& arguments, const fs::path& file) {
     }
   }
   return root;
+}
+
+/// A folder is a program of its own, unless it is among the sources of a larger one.
+fs::path context_of_folder(const Arguments& arguments, const fs::path& folder) {
+  if (!arguments.has("source")) {
+    const fs::path project = project_above(folder);
+    const bool is_source = !project.empty() && build_kind_of(folder) == BuildKind::folders &&
+                           !glob_matches("*/src/*/resources/*", folder.native() + "/");
+    return is_source ? project : folder;
+  }
+  const fs::path base = fs::weakly_canonical(arguments.base_of("source"));
+  const bool is_source = std::ranges::any_of(arguments.all("source"), [&](const auto& source) {
+    return is_within(folder, fs::weakly_canonical(base / source));
+  });
+  const fs::path root = around_sources(arguments, folder);
+  return is_source && is_within(root, base) ? root : folder;
+}
+
+/// The folder whose files may have to follow. Empty if it is only a file's neighbours.
+fs::path context_of(const Arguments& arguments, const fs::path& given) {
+  if (arguments.has("project")) {
+    return fs::canonical(read_project_folder(arguments));
+  }
+  if (fs::is_directory(given)) {
+    return context_of_folder(arguments, fs::canonical(given));
+  }
+  return arguments.has("source") ? around_sources(arguments, fs::canonical(given).parent_path())
+                                 : project_above(given);
 }
 
 std::pair<Original, CheckOptions> read_refactored(Arguments& arguments,
@@ -44,9 +67,7 @@ std::pair<Original, CheckOptions> read_refactored(Arguments& arguments,
       throw usage_error("'{}' is no Java file. Name .java files, or one folder.", path.string());
     }
   }
-  const fs::path root = fs::is_directory(given[0]) && !arguments.has("project")
-                            ? given[0]
-                            : context_of(arguments, given[0]);
+  const fs::path root = context_of(arguments, given[0]);
   Program program =
       root.empty() ? read_with_neighbours(given, rewrite, encoding) : read_program(root, encoding);
   CheckOptions options = read_check_options(arguments, root.empty() ? root : program.root);

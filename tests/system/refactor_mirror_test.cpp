@@ -119,6 +119,29 @@ TEST(RefactorMirror, KeepsLayoutFollowsOtherFilesAndWritesOnlyWhenTold) {
   EXPECT_EQ(read_file(it.project() / "q/Room.java"), replace_all(room, "calc", "wattHours"));
 }
 
+TEST(RefactorMirror, TheTestsBesideAFolderOfSourcesFollowARename) {
+  const Fixture it;
+  const std::string lamp = "public class Lamp { public int calc(int h) { return h * 60; } }\n";
+  it.write("src/main/java/Lamp.java", lamp);
+  it.junit4_class(
+      "LampTest",
+      "public class LampTest { @Test public void t() { assertEquals(60, new Lamp().calc(1)); } }");
+  write_file(it.home() / "rewrite/Lamp.java", replace_all(lamp, "calc", "minutes"));
+  const auto expect_both_renamed = [&](const Strings& options) {
+    Strings words{"refactor", "mirror",      "subject/src/main/java",
+                  "rewrite",  "--calls=200", "--diff"};
+    append(words, options);
+    const Reply reply = it.run(words);
+    EXPECT_THAT(reply.out,
+                testing::AllOf(HasSubstr("int minutes(int h)"), HasSubstr("new Lamp().minutes(1)")))
+        << reply.err;
+  };
+  expect_both_renamed({"--source", "subject/src/main/java", "--tests", "subject/src/test/java",
+                       "--classpath", join(it.libraries, ":")});
+  it.pom("", {"junit:junit:4.13.2"});
+  expect_both_renamed({});
+}
+
 TEST(RefactorMirror, UndoesOnlyTheStepThatExecutionFaults) {
   Checker checker({.calls = 500});
   const std::string original =
