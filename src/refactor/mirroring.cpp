@@ -177,6 +177,7 @@ Mirrored mirror_rewrite(Checker& checker, const Program& original, const MirrorO
   for (const auto& [path, text] : original.files) {
     if (rewrite.contains(path) && rewrite[path] == text) {
       rewrite.erase(path);
+      std::erase(paths, path);
     } else if (order.paths.empty()) {
       paths.push_back(path);
     }

@@ -119,6 +119,21 @@ TEST(RefactorMirror, KeepsLayoutFollowsOtherFilesAndWritesOnlyWhenTold) {
   EXPECT_EQ(read_file(it.project() / "q/Room.java"), replace_all(room, "calc", "wattHours"));
 }
 
+TEST(RefactorMirror, AClassThatTheRewriteKeepsIsNotTakenForRenamed) {
+  const auto named = [](const std::string& name) {
+    return SourceTexts{{name + ".java", "class " + name + " { int size() { return 1; } }"}};
+  };
+  SourceTexts original = named("Kept");
+  SourceTexts rewrite = original;
+  original.merge(named("Old"));
+  rewrite.merge(named("New"));
+  Checker checker({});
+  const Mirrored result =
+      mirror_rewrite(checker, {Language::java, original},
+                     {.rewrite = rewrite, .paths = {"Kept.java", "Old.java"}, .execute = false});
+  EXPECT_EQ(Rewrites::fates(result), "applied Rename Class: Old -> New \n");
+}
+
 TEST(RefactorMirror, TheTestsBesideAFolderOfSourcesFollowARename) {
   const Fixture it;
   const std::string lamp = "public class Lamp { public int calc(int h) { return h * 60; } }\n";
