@@ -77,6 +77,6 @@ Finding check_python(const Program& before, const Program& after, const CheckOpt
 Finding check_c(const Program& before, const Program& after);
 
 /// The same as for any tests, for two Java builds.
-Finding compare_tests(const Project& before, const Project& after);
+Finding compare_tests(Checker& checker, const Project& before, const Project& after);
 
 }  // namespace mutascape

@@ -251,7 +251,7 @@ Finding Checker::check_projects(const Program& before, const Program& after) {
                                     side == &before ? "before" : "after", error.what())};
     }
   }
-  Finding tested = compare_tests(builds[0], builds[1]);
+  Finding tested = compare_tests(*this, builds[0], builds[1]);
   if (tested.is_fault()) {
     return tested;
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+
 #include "profile/listing.hpp"
 #include "refactor/checker.hpp"
 #include "refactor/test_comparison.hpp"
@@ -89,20 +91,46 @@ std::vector<ClassFiles> transplant(const Project& before, const Project& after) 
   return modules;
 }
 
+/// The methods of the old tests that override one which has gone.
+Strings orphans_of(Checker& checker, const Project& before, const Project& after) {
+  std::map<std::string, Strings> folders{{"tests", {}}, {"before", {}}, {"after", {}}};
+  for (const Suite& suite : before.build.suites) {
+    append(folders["tests"], suite.class_folders);
+  }
+  for (const auto& [side, project] : {std::pair{"before", &before}, std::pair{"after", &after}}) {
+    for (const Module& module : project->build.modules) {
+      folders[side].push_back(module.classes);
+    }
+  }
+  Strings readable;
+  for (const auto& it : folders) {
+    append(readable, it.second);
+  }
+  Json request = folders;
+  request["do"] = "orphans";
+  return checker.ask(request, readable).at("orphans");
+}
+
 }  // namespace
 
-Finding compare_tests(const Project& before, const Project& after) {
+Finding compare_tests(Checker& checker, const Project& before, const Project& after) {
   Bench old_tests(before);
   Bench new_tests(after);
   TestRunners runners{.before = [&](auto* chosen) { return old_tests.run(chosen); },
                       .after = [&](auto* chosen) { return new_tests.run(chosen); }};
-  if (test_classes_of(before) != test_classes_of(after) &&
+  const bool tests_differ = test_classes_of(before) != test_classes_of(after);
+  const Strings orphans = tests_differ ? orphans_of(checker, before, after) : Strings();
+  if (tests_differ && orphans.empty() &&
       before.build.modules.size() == after.build.modules.size()) {
     runners.transplanted = [&, classes = transplant(before, after)](auto* chosen) {
       return old_tests.run(chosen, classes);
     };
   }
   Finding finding = compare_tests(runners);
+  if (!orphans.empty()) {
+    finding.notes.push_back("The tests' new versions were run, since " + orphans[0] +
+                            " overrides a method that has gone");
+  }
   if (old_tests.beyond_us() > 0) {
     finding.notes.push_back("Left out, since only the build tool can run them: " +
                             counted(old_tests.beyond_us(), "test"));

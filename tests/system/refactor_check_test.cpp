@@ -180,6 +180,22 @@ TEST(RefactorCheck, ComparesGitRevisionsByTheirOldTests) {
   EXPECT_THAT(it.run({"refactor", "chek"}).err, HasSubstr("Did you mean 'check'?"));
 }
 
+TEST(RefactorCheck, AnOldTestThatOverridesARenamedMethodIsNoWitness) {
+  const Fixture it;
+  for (const std::string name : {"begin", "start"}) {
+    it.write(name + "/src/main/java/Job.java", "public class Job { protected void " + name +
+                                                   "() {} public void run() { " + name + "(); } }");
+    it.write(name + "/src/test/java/JobTest.java",
+             "public class JobTest { int calls; @org.junit.Test public void t() { new Job() { "
+             "protected void " +
+                 name + "() { calls++; } }.run(); org.junit.Assert.assertEquals(1, calls); } }");
+  }
+  const Reply reply = it.run({"refactor", "check", "subject/begin", "subject/start", "--calls",
+                              "200", "--classpath", join(junit4(), ":")});
+  EXPECT_EQ(reply.status, 0) << reply.out << reply.err;
+  EXPECT_THAT(reply.out, HasSubstr("JobTest$1.begin overrides a method that has gone"));
+}
+
 /// A broken pair and a preserved one.
 void write_two_cases(const Fixture& it) {
   const std::string code =

@@ -2,6 +2,7 @@ package mutascape.refactor;
 
 import java.io.IOException;
 import mutascape.refactor.differ.Check;
+import mutascape.refactor.differ.Orphans;
 import mutascape.refactor.mirror.Mirror;
 import mutascape.shared.wire.Channel;
 import mutascape.shared.wire.Message;
@@ -20,6 +21,8 @@ public final class RefactorServer {
         return Check.answer(request);
       case "contrast":
         return Check.contrast(request);
+      case "orphans":
+        return Orphans.answer(request);
       case "mirror":
         return Mirror.answer(request);
       default:

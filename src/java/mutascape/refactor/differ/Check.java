@@ -100,7 +100,7 @@ public final class Check {
     return classes;
   }
 
-  private static Map<String, byte[]> read(List<String> folders) throws IOException {
+  static Map<String, byte[]> read(List<String> folders) throws IOException {
     Map<String, byte[]> classes = new TreeMap<>();
     for (String folder : folders) {
       Path root = Paths.get(folder);
