@@ -95,6 +95,12 @@ TEST(RefactorCheck, RaisesNoFalseAlarmAndSaysWhenItCannotTell) {
   const auto says = [](const char* start) { return testing::StartsWith(start); };
   EXPECT_THAT(pairs.edit("public int area(int w) { return w * w + 3; }", "area", "size"),
               testing::AllOf(says("no-difference-found"), HasSubstr("A.area is now A.size")));
+  // Among so many identity hashes, some are short.
+  EXPECT_THAT(
+      pairs.edit("private int most = 20; public String f() { String all = \"\"; "
+                 "for (int i = 0; i < most; i++) all += new Object() + \" \"; return all; }",
+                 "most", "count"),
+      says("no-difference-found"));
   EXPECT_THAT(pairs.edit("private String text; public String f() { try { return text.trim(); } "
                          "catch (Exception e) { "
                          "e.printStackTrace(); return e.getMessage() + new Object(); } }",
@@ -182,13 +188,14 @@ TEST(RefactorCheck, ComparesGitRevisionsByTheirOldTests) {
 
 TEST(RefactorCheck, AnOldTestThatOverridesARenamedMethodIsNoWitness) {
   const Fixture it;
+  const std::string job =
+      "public class Job { protected void HOOK() {} public void run() { HOOK(); } }";
+  const std::string test = R"(public class JobTest { int calls; @org.junit.Test public void t() {
+      new Job() { protected void HOOK() { calls++; } }.run();
+      org.junit.Assert.assertEquals(1, calls); } })";
   for (const std::string name : {"begin", "start"}) {
-    it.write(name + "/src/main/java/Job.java", "public class Job { protected void " + name +
-                                                   "() {} public void run() { " + name + "(); } }");
-    it.write(name + "/src/test/java/JobTest.java",
-             "public class JobTest { int calls; @org.junit.Test public void t() { new Job() { "
-             "protected void " +
-                 name + "() { calls++; } }.run(); org.junit.Assert.assertEquals(1, calls); } }");
+    it.write(name + "/src/main/java/Job.java", replace_all(job, "HOOK", name));
+    it.write(name + "/src/test/java/JobTest.java", replace_all(test, "HOOK", name));
   }
   const Reply reply = it.run({"refactor", "check", "subject/begin", "subject/start", "--calls",
                               "200", "--classpath", join(junit4(), ":")});

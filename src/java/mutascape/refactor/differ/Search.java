@@ -175,8 +175,11 @@ final class Search {
         return;
       }
     }
-    runner.mute(seen);
     spentSteps += 4 * STEPS_FOR_A_CLASS;
+    if (Observe.mayHaveShortHash(seen.seen(0) + " " + seen.seen(1))) {
+      return;
+    }
+    runner.mute(seen);
     varying.add(seen.step().operation.toString());
     if (doubt == null && !seen.on(1).entered.isEmpty()) {
       doubt = "runs of the changed code vary by themselves, as in: "
