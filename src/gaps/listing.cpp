@@ -87,8 +87,8 @@ std::string summarise_gaps(const GapSurvey& survey) {
   if (counts.judged == 0) {
     text += " There is no edit to judge in the chosen lines.";
   } else {
-    text +=
-        fmt::format(" The tests notice {} of {}.", counts.noticed, counted(counts.judged, "edit"));
+    text += fmt::format(" The tests notice {} of {}.", grouped(counts.noticed),
+                        counted(counts.judged, "edit"));
   }
   if (counts.dismissed > 0) {
     text += fmt::format(" Comments dismiss {}.", counted(counts.dismissed, "edit"));

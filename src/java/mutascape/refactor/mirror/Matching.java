@@ -67,11 +67,13 @@ final class Matching {
     newClasses.addAll(news);
     for (Node wrapper :
         rewrite.all(it -> it.isClass() && it.owner() == null && !names(it).isEmpty())) {
+      // If they fit a class that the rewrite shows, a stray brace has cut them off.
       everyOld.stream()
-          .filter(it -> !classes.containsKey(it))
-          .max(Comparator.comparingDouble(
-              it -> Pairing.dice(names(it), names(wrapper)) + (it.name.equals(hint) ? 1 : 0)))
-          .ifPresent(it -> classes.put(it, wrapper));
+          .max(Comparator
+                   .<Node>comparingDouble(it
+                       -> Pairing.dice(names(it), names(wrapper)) + (it.name.equals(hint) ? 1 : 0))
+                   .thenComparing(it -> !classes.containsKey(it)))
+          .ifPresent(it -> classes.putIfAbsent(it, wrapper));
     }
     abandoned.addAll(olds);
     abandoned.removeIf(type

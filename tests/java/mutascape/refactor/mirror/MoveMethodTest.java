@@ -109,4 +109,14 @@ public class MoveMethodTest {
       expectRefused("B would be initialised", loud + user, loud + moved);
     }
   }
+
+  @Test
+  public void takesNoMethodAfterAStrayBraceForMoved() {
+    String first = "class A {\n  static int one() { return 1; }\n";
+    String second = "  static int two() { return 2; }\n";
+    Rewrites result =
+        new Rewrites(Rewrites.files("A.java", first + second + "}\n", "B.java", "class B { }\n"),
+            Rewrites.files("A.java", first + "}\n" + second), false);
+    assertEquals("", result.fates);
+  }
 }
