@@ -11,14 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * Turns values into text that is the same in any JVM. A witness's JUnit test holds a copy of this
  * class, so it uses only the JDK.
  */
 final class Observe {
-  private static final Pattern SHORT_HASH = Pattern.compile("[A-Z][\\w$]*;?@[0-9a-f]{1,4}\\b");
   /** Set when a stub was asked for what it cannot answer faithfully. */
   static boolean confused;
 
@@ -35,11 +33,6 @@ final class Observe {
     }
     return text.contains("@") ? text.replaceAll("[\\w$./;\\[]{1,200}@[0-9a-f]{5,8}\\b", "an object")
                               : text;
-  }
-
-  /** One identity hash in 32,768 has so few digits that it cannot be told from other text. */
-  static boolean mayHaveShortHash(String text) {
-    return SHORT_HASH.matcher(text).find();
   }
 
   static Map<Object, Object> map(Object[] keysAndValues) {

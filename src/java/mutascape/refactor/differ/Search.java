@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import mutascape.refactor.differ.Runner.Difference;
 import mutascape.shared.wire.Message;
 
@@ -18,6 +19,8 @@ import mutascape.shared.wire.Message;
  * steps, so a seed gives the same search on any machine; the clock is only a last resort.
  */
 final class Search {
+  /** One identity hash in 32,768 has so few digits that it cannot be told from other text. */
+  private static final Pattern SHORT_HASH = Pattern.compile("[A-Z][\\w$]*;?@[0-9a-f]{1,4}\\b");
   private static final long STEPS_FOR_A_CALL = 1_500;
   private static final long NANOSECONDS_FOR_A_CALL = 400_000;
   private static final long STEPS_FOR_A_CLASS = 30_000;
@@ -176,7 +179,7 @@ final class Search {
       }
     }
     spentSteps += 4 * STEPS_FOR_A_CLASS;
-    if (Observe.mayHaveShortHash(seen.seen(0) + " " + seen.seen(1))) {
+    if (SHORT_HASH.matcher(seen.seen(0) + " " + seen.seen(1)).find()) {
       return;
     }
     runner.mute(seen);
