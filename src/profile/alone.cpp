@@ -156,8 +156,9 @@ class AloneLane {
     state_repeats_ = !state.is_null() && (tests != latest_tests_ || state == latest_state_);
     latest_tests_ = tests;
     latest_state_ = state;
-    log::debug(fmt::format("cover {} ms={:.1f} doubt={}", profile_.tests[tests[0]].test.name,
-                           1000 * in_seconds(watch.elapsed()), reply.at("doubt").dump()));
+    log::debug(fmt::format("cover {} ms={:.1f} doubt={} {}", profile_.tests[tests[0]].test.name,
+                           1000 * in_seconds(watch.elapsed()), reply.at("doubt").dump(),
+                           reply.value("note", Json()).dump()));
     starts_are_costly_ = needs_in(reply) != Needs::rollback && watch.elapsed() > costly_start;
     return reply;
   }

@@ -56,6 +56,10 @@ final class Generation {
   private final Deque<Map<Cell, Cell>> changesBeforeInit = new ArrayDeque<>();
   private boolean touchedBeforeInit;
   private boolean prepared;
+  /** The early class that is being initialised, or null. */
+  private String preparing;
+  /** For each class with side effects that was initialised early, the early class that did it. */
+  private final Map<String, String> earlyCauses = new HashMap<>();
   private volatile boolean unfaithful;
   private boolean proofsAllowed = true;
   /** Why this loader cannot serve another run, or null. */
@@ -83,6 +87,7 @@ final class Generation {
     }
     prepared = true;
     for (String name : initialisers.early.toArray(new String[0])) {
+      preparing = name;
       try {
         initialiseEarly(Class.forName(name, false, loader));
       } catch (ClassNotFoundException inAnotherBundle) {
@@ -90,7 +95,12 @@ final class Generation {
       } catch (Error needsTheTestsState) {
         noteMeddling(name);
       }
+      if (spoilt != null) { // else it would spoil every loader, also for tests that never use it
+        noteMeddling(name);
+        break;
+      }
     }
+    preparing = null;
   }
 
   /** Superclasses come first and apart, since what they change would count against the class. */
@@ -167,13 +177,19 @@ final class Generation {
     } else if (!changes.isEmpty()) {
       snapshot.addValues(changes.values());
       sideEffects.record(className, changes);
+      if (preparing != null) {
+        earlyCauses.put(className, preparing);
+      }
     }
   }
 
   synchronized void replay(int type) {
-    if (!sideEffects.replay(type)) {
-      spoil("an initialiser's side effects met changed state");
+    for (String guessed : sideEffects.replay(type)) {
+      spoil("the side effects of " + guessed + "'s initialiser met changed state");
       unfaithful = true;
+      if (earlyCauses.containsKey(guessed)) {
+        noteMeddling(earlyCauses.get(guessed));
+      }
     }
   }
 

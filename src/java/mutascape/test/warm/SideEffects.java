@@ -50,19 +50,24 @@ final class SideEffects {
     }
   }
 
-  /** False if a cell holds neither its first value nor its new one, so that a replay is a guess. */
-  synchronized boolean replay(int type) {
+  /**
+   * Gives the classes for which the replay is a guess, since a cell held neither its first value
+   * nor its new one.
+   */
+  synchronized Set<String> replay(int type) {
     Hooks.unreplayed[type] = false;
-    boolean faithful = true;
+    Set<String> guessed = new HashSet<>();
     for (String name : lineages.get(type)) {
       if (writes.containsKey(name) && done.add(name)) {
         for (Map.Entry<Cell, Cell> write : writes.get(name).entrySet()) {
           Cell value = write.getValue();
-          faithful &= !value.hasChanged() || !write.getKey().hasChanged() && value.restore();
+          if (value.hasChanged() && (write.getKey().hasChanged() || !value.restore())) {
+            guessed.add(name);
+          }
         }
       }
     }
-    return faithful;
+    return guessed;
   }
 
   private void arm(int type, List<String> lineage) {
