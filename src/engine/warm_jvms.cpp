@@ -102,7 +102,10 @@ WarmReply WarmJvms::run(const TestList& list, Json request) {
   const bool left_files = fresh_.workspace().restore() && shares_loader;
   if (left_files) {
     jvm.discard_loader();
-    reply.doubt = reply.doubt.empty() ? "files" : reply.doubt;
+    // A test that fails seldom gets to clean up, and then no other has seen its files.
+    const bool is_settled = reply.results.size() == 1 && reply.results[0].failed() &&
+                            !experiment.goes_on(list.tests) && request.at("do") == "warm";
+    reply.doubt = reply.doubt.empty() && !is_settled ? "files" : reply.doubt;
   }
   loader.lives = !left_files && !reply.fields.value("spent", false) &&
                  !reply.fields.value("control_lost", false);
