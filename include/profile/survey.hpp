@@ -54,6 +54,7 @@ class Survey {
               const std::function<void(int)>& on_start);
   void take_notes(const Json& reply, const std::vector<int>& tests);
   void add_entries(int test, const std::function<bool(const ProbedClass&)>& wanted);
+  [[nodiscard]] bool has_a_race(int test) const;
 
   Instrumented& instrumented_;
   Profile& profile_;
@@ -63,6 +64,10 @@ class Survey {
   std::vector<std::set<int>> hits_;
   /// Those of them that it had when it ran alone.
   std::map<int, std::set<int>> hits_alone_;
+  /// Those that it had every time that it ran alone.
+  std::map<int, std::set<int>> steady_hits_;
+  /// The tests in which several threads ran the project's code.
+  std::set<int> concurrent_;
   /// Methods' entries that count although they were not seen to be hit.
   std::vector<std::set<int>> assumed_;
   std::set<int> readers_;

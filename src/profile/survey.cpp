@@ -89,6 +89,11 @@ void Survey::take(const Json& reply, bool alone) {
     hits_.at(id).insert(probes.begin(), probes.end());
     if (alone) {
       hits_alone_[id].insert(probes.begin(), probes.end());
+      std::set<int>& steady = steady_hits_.try_emplace(id, probes).first->second;
+      std::erase_if(steady, [&](int probe) { return !probes.contains(probe); });
+    }
+    if (result.value("concurrent", false)) {
+      concurrent_.insert(id);
     }
     if (result.at("outcome") == name_of(Outcome::pass)) {
       std::int64_t& least = profile_.tests[id].least_wall_ns;
@@ -182,6 +187,16 @@ void Survey::compare_runs(const std::set<int>& first, const std::set<int>& secon
       std::inserter(profile_.remembered_probes, profile_.remembered_probes.end()));
 }
 
+/// A warm JVM's threads keep another pace than the build's, and may always miss what those hit.
+bool Survey::has_a_race(int test) const {
+  if (!concurrent_.contains(test) || !steady_hits_.contains(test)) {
+    return false;
+  }
+  std::set<int> steady = steady_hits_.at(test);
+  steady.insert(Probe::chance);  // which only a fresh JVM's agent sees
+  return instrumented_.reach(steady) != instrumented_.reach(hits_[test]);
+}
+
 void Survey::conclude(const std::vector<int>& tests) {
   const std::lock_guard lock(mutex_);
   for (const int id : tests) {
@@ -191,6 +206,10 @@ void Survey::conclude(const std::vector<int>& tests) {
     std::ranges::set_union(seen, assumed_[id], std::back_inserter(test.probes));
     test.is_chancy = std::erase(test.probes, Probe::chance) > 0 || test.is_chancy;
     test.is_unseen = !assumed_[id].empty();
+    if (test.is_chancy && test.needs != Needs::fresh_jvm && has_a_race(id)) {
+      test.needs = Needs::fresh_jvm;
+      test.hindrance = "its threads race";
+    }
     test.probes_after_others.clear();
     if (hits_alone_.contains(id) && test.unit == TestUnit::test && !test.is_chancy) {
       std::ranges::set_difference(seen, instrumented_.reach(hits_alone_[id]),

@@ -194,6 +194,31 @@ TEST(Chance, AFailureHasToRepeatIfItsTestDrawsRandomNumbers) {
   fixture.expect_marks();
 }
 
+/// The kind of class loader stands in for a race that only a cold JVM's thread loses.
+TEST(Chance, ATestWhoseThreadsGoAnotherWayInAWarmJvmGetsAFreshOne) {
+  Fixture fixture;
+  fixture.main_class("A", R"(class A { static int f(boolean late, int n) {
+      if (late) {
+        n++; // test-failure
+        n += 0; // pass
+      } else { n++; }
+      return n; }
+      static int g(int n) {
+        n *= 2; // test-failure
+        return n; } })");
+  fixture.junit4_class("ATest", R"(public class ATest { int seen;
+      void onAThread(Runnable task) throws Exception { Thread t = new Thread(task); t.start(); t.join(); assertEquals(2, seen); }
+      @Test public void races() throws Exception { onAThread(() -> seen = A.f(A.class.getClassLoader().getClass().getName().contains("App"), 1)); }
+      @Test public void steady() throws Exception { onAThread(() -> seen = A.g(1)); } })");
+  fixture.expect_marks();
+  EXPECT_THAT(
+      fixture.rows("SELECT DISTINCT decided_by FROM variants WHERE failed_test LIKE '%#steady'"),
+      ElementsAre("warm"));
+  EXPECT_THAT(
+      fixture.rows("SELECT DISTINCT decided_by FROM variants WHERE failed_test LIKE '%#races'"),
+      ElementsAre("fresh-jvm"));
+}
+
 TEST(Chance, ATestThatMustBeFixedIsNeverLeftOut) {
   Fixture fixture;
   fixture.main_class("A", two_methods);

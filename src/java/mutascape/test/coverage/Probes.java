@@ -17,15 +17,17 @@ public final class Probes {
   /** The hits from before each static initialiser that is running now. */
   private static final Deque<boolean[]> SUSPENDED = new ArrayDeque<>();
   private static Map<String, List<Integer>> initialisers = new HashMap<>();
+  /** The one that has last hit a new probe, or null. */
+  private static Thread latest;
+  private static boolean severalThreads;
 
   private Probes() {}
 
   public static void hit(int probe) {
     boolean[] current = hits;
-    if (probe >= current.length) {
-      current = grow(probe);
+    if (probe >= current.length || !current[probe]) {
+      hitNew(probe);
     }
-    current[probe] = true;
   }
 
   static boolean wasHit(int probe) {
@@ -79,6 +81,14 @@ public final class Probes {
     return list;
   }
 
+  /** Whether several threads have hit probes since the last call. */
+  public static synchronized boolean takeConcurrency() {
+    boolean taken = severalThreads;
+    severalThreads = false;
+    latest = null;
+    return taken;
+  }
+
   /** The probes hit by each static initialiser that has finished since the last call. */
   public static synchronized Map<String, List<Integer>> takeInitialisers() {
     Map<String, List<Integer>> taken = initialisers;
@@ -103,10 +113,12 @@ public final class Probes {
     return list;
   }
 
-  private static synchronized boolean[] grow(int probe) {
+  private static synchronized void hitNew(int probe) {
     if (probe >= hits.length) {
       hits = Arrays.copyOf(hits, probe + probe / 4 + 1024);
     }
-    return hits;
+    hits[probe] = true;
+    severalThreads |= latest != null && latest != Thread.currentThread();
+    latest = Thread.currentThread();
   }
 }

@@ -2,6 +2,7 @@ package mutascape.test.run;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,6 +14,7 @@ import mutascape.test.coverage.Probes;
 /** Credits probes to tests. What a class does between its tests counts for all of them. */
 public class CoverageObserver implements TestRun.Observer {
   private final Map<Test, Set<Integer>> hits = new HashMap<>();
+  private final Set<Test> concurrent = new HashSet<>();
 
   /** Starts with no hits. */
   public CoverageObserver() {}
@@ -20,6 +22,9 @@ public class CoverageObserver implements TestRun.Observer {
   @Override
   public void segmentEnded(Test test) {
     hits.computeIfAbsent(test, key -> new TreeSet<>()).addAll(Probes.takeHits());
+    if (Probes.takeConcurrency()) {
+      concurrent.add(test);
+    }
   }
 
   /** The results of the class that has just ended, with their coverage. */
@@ -28,7 +33,9 @@ public class CoverageObserver implements TestRun.Observer {
     for (Result result : results) {
       Set<Integer> probes = new TreeSet<>(hits.getOrDefault(result.test, new TreeSet<>()));
       probes.addAll(hits.getOrDefault(null, probes));
-      messages.add(result.toMessage().with("probes", probes));
+      messages.add(result.toMessage()
+                       .with("probes", probes)
+                       .with("concurrent", concurrent.remove(result.test)));
     }
     hits.clear();
     return ProbeAgent.addNotes(
