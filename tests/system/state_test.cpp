@@ -203,6 +203,30 @@ TEST(State, AnInitialiserSeesWhatTheVariantWroteBeforeIt) {
   EXPECT_THAT(fixture.deletes("A.configure()"), Gives("size = 4;", "test-failure"));
 }
 
+TEST(State, AClassThatCannotBeInitialisedEarlyKeepsNoOtherTestFromTheSharedLoader) {
+  Fixture fixture;
+  fixture.main_class("A", R"(class A { static int uses;
+      static class First { static { uses = 5; } static void touch() {} }
+      static class Second { static { uses = 6; First.touch(); } static void touch() {} }
+      static int twice(int n) {
+        n *= 2; // test-failure
+        return n; }
+      static int use() {
+        uses++;
+        First.touch();
+        Second.touch(); // test-failure
+        return uses; } })");
+  fixture.junit4_class(
+      "ATest", "public class ATest { @Test public void uses() { assertEquals(6, A.use()); } }");
+  fixture.junit4_class(
+      "BTest",
+      "public class BTest { @Test public void doubles() { assertEquals(4, A.twice(2)); } }");
+  fixture.expect_marks();
+  EXPECT_THAT(
+      fixture.rows("SELECT DISTINCT decided_by FROM variants WHERE failed_test = 'BTest#doubles'"),
+      ElementsAre("warm"));
+}
+
 TEST(State, AChangeInsideTheJdkEndsTheWarmJvm) {
   Fixture fixture;
   fixture.main_class("A", R"(import java.util.logging.*; class A { static boolean f(boolean quiet) {
@@ -240,6 +264,26 @@ TEST(State, NativeLibrariesLoadForEveryVariant) {
       "ATest", "public class ATest { @Test public void two() { assertEquals(2, A.f(0)); } }");
   fixture.deletes("A.f*", {"--jvm-arg", "-Djava.library.path=."});
   EXPECT_EQ(fixture.value("SELECT sum(compiled), sum(passed) FROM variants"), "10|10");
+}
+
+TEST(State, AFailingTestsFilesNeedNoSecondRunAndAPassingOnesDo) {
+  Fixture fixture;
+  fixture.main_class("A", R"(class A { static int f(File file, int n) {
+        n++; // test-failure
+        n += 0; // pass
+        return n; }
+      static void clear(File file) {
+        file.delete(); // test-failure
+      } })");
+  fixture.junit4_class("ATest", R"(public class ATest { File file = new File("work");
+      @Test public void cleansUp() throws IOException {
+        assertTrue(file.createNewFile()); assertEquals(1, A.f(file, 0)); A.clear(file); } })");
+  fixture.junit4_class("BTest", R"(public class BTest {
+      @Test public void findsNone() { assertFalse(new File("work").exists()); } })");
+  fixture.expect_marks();
+  EXPECT_THAT(fixture.rows("SELECT failed_test, decided_by FROM variants WHERE outcome = "
+                           "'test-failure' ORDER BY 1"),
+              ElementsAre("ATest#cleansUp|warm", "BTest#findsNone|new-loader"));
 }
 
 TEST(State, FilesArePutBackAfterEachVariant) {
