@@ -39,15 +39,26 @@ class Engine {
  public:
   /// Takes a candidate's index.
   using Report = std::function<void(std::size_t, const Verdict&)>;
+  /// The same. False if another lane has taken that candidate over.
+  using Claim = std::function<bool(std::size_t)>;
 
   Engine() = default;
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
   virtual ~Engine() = default;
 
-  /// Reports each candidate once, in any order. All are of one file and sorted by target, or it is
-  /// one wide change.
+  void ask_before_testing(Claim claim) { claim_ = std::move(claim); }
+
+  /// Reports each candidate once, in any order, unless its claim fails. All are of one file and
+  /// sorted by target, or it is one wide change.
   virtual void judge(const std::vector<Candidate>& batch, const Report& report) = 0;
+
+ protected:
+  /// An engine that never asks keeps its whole batch.
+  [[nodiscard]] bool claim(std::size_t index) const { return !claim_ || claim_(index); }
+
+ private:
+  Claim claim_;
 };
 
 }  // namespace mutascape

@@ -55,6 +55,8 @@ struct Schedule {
   StoredRows stored;
   /// So many candidates are held back at most. Memory does not grow beyond that.
   std::size_t window = 100'000;
+  /// A lane that has tested a batch for so long shares the rest with one that has nothing to do.
+  Duration patience = std::chrono::seconds(1);
   /// If set, it is told of the batches by file.
   Forecast* forecast = nullptr;
 };

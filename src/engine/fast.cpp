@@ -25,7 +25,9 @@ void FastEngine::judge(const std::vector<Candidate>& batch, const Report& report
   fidelity_ = workshop_.findings.fidelity_of(experiment_.project, file, compiler_);
   if (fidelity_ == Fidelity::rejected) {
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      report(i, by_build(batch[i].variant, std::nullopt));
+      if (claim(i)) {
+        report(i, by_build(batch[i].variant, std::nullopt));
+      }
     }
     return;
   }
@@ -138,16 +140,23 @@ void FastEngine::judge_batch(std::span<Open> batch) {
     return;
   }
   tester_.use_bundle(std::move(compiled->bundle));
+  // Rejections come first, so that what stays open is the tests' work.
+  std::vector<std::pair<const Open*, const CompiledSibling*>> accepted;
   auto open = batch.begin();
   for (const auto& family : compiled->siblings) {
     for (const std::optional<CompiledSibling>& sibling : family) {
-      if (sibling) {
-        judge_compiled(*open, *sibling, &*sibling, std::nullopt);
-      } else {
+      if (!sibling) {
         alone_.push_back(*open);
+      } else if (sibling->error.empty() && !experiment_.rules.compile_only) {
+        accepted.emplace_back(&*open, &*sibling);
+      } else {
+        report(*open, compile_verdict(*sibling, "batch"));
       }
       ++open;
     }
+  }
+  for (const auto& [variant, sibling] : accepted) {
+    judge_compiled(*variant, *sibling, sibling, std::nullopt);
   }
 }
 
@@ -156,13 +165,16 @@ void FastEngine::judge_alone(Open open) {
   CompiledFile compiled = compile_whole(*open.variant);
   compiled.goes_beyond_body = !open.is_body && !compiled.same_bytecode;
   open.compile_time += watch.elapsed();
-  judge_compiled(open, compiled, nullptr, compiled);
+  if (compiled.error.empty() && !experiment_.rules.compile_only) {
+    judge_compiled(open, compiled, nullptr, compiled);
+  } else {
+    report(open, compile_verdict(compiled, "javac"));
+  }
 }
 
 void FastEngine::judge_compiled(const Open& open, const Compiled& compiled,
                                 const CompiledSibling* sibling, std::optional<CompiledFile> whole) {
-  if (!compiled.error.empty() || experiment_.rules.compile_only) {
-    report(open, compile_verdict(compiled, sibling == nullptr ? "javac" : "batch"));
+  if (!claim(open.index)) {
     return;
   }
   const int target = open.variant->target;

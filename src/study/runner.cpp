@@ -36,7 +36,7 @@ void judge_and_check(const Source& source, Workshop& workshop, const Settings& s
     if (source.answers) {
       return;
     }
-    progress.advance(std::ssize(rows), forecast.left(watch.elapsed()));
+    progress.advance(std::ssize(rows), forecast.left());
     if (!has_explained && watch.elapsed() > long_run) {
       if (const auto causes = workshop.delays.explain(settings.jobs * watch.elapsed())) {
         log::info(*causes);

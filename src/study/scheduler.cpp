@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "study/batches.hpp"
+#include "study/dispatcher.hpp"
 #include "util/parallel.hpp"
 #include "util/queue.hpp"
 
@@ -12,7 +12,6 @@ namespace {
 
 /// Of the candidates' own texts. Only changes to whole files get there before the window is full.
 constexpr std::size_t window_bytes = 64 << 20;
-constexpr std::size_t queued_batches_per_lane = 4;
 constexpr std::size_t most_unrecorded_rows = 100'000;
 constexpr std::size_t most_remembered_programs = 200'000;
 
@@ -31,7 +30,7 @@ class Scheduler : public Intake {
       : source_(source),
         targets_(targets),
         schedule_(schedule),
-        batches_(queued_batches_per_lane * schedule.lanes) {}
+        batches_(schedule.lanes, schedule.patience, schedule.forecast) {}
 
   void run() {
     const int lanes = schedule_.lanes;
@@ -132,18 +131,15 @@ class Scheduler : public Intake {
 
   void judge(int lane) {
     const std::unique_ptr<Engine> engine = schedule_.make_engine(lane);
-    while (const std::optional<Batch> batch = batches_.pop()) {
-      if (schedule_.forecast != nullptr) {
-        schedule_.forecast->begin(lane, *batch, watch_.elapsed());
-      }
+    engine->ask_before_testing([&](std::size_t index) { return batches_.claim(lane, index); });
+    while (const Batch* batch = batches_.next(lane)) {
       engine->judge(*batch, [&](std::size_t index, const Verdict& verdict) {
-        const Candidate& candidate = (*batch)[index];
-        decided_.push({candidate.origin, verdict});
-        share(candidate.program, verdict.reused("same-program"));
+        if (batches_.settle(lane, index, verdict.compile_time + verdict.test_time)) {
+          const Candidate& candidate = (*batch)[index];
+          decided_.push({candidate.origin, verdict});
+          share(candidate.program, verdict.reused("same-program"));
+        }
       });
-      if (schedule_.forecast != nullptr) {
-        schedule_.forecast->end(lane, watch_.elapsed());
-      }
     }
   }
 
@@ -182,12 +178,11 @@ class Scheduler : public Intake {
   const Source& source_;
   const std::vector<Target>& targets_;
   const Schedule& schedule_;
-  Stopwatch watch_;
   /// These three are the source's thread's.
   std::deque<Candidate> window_;
   std::size_t held_rows_ = 0;
   std::size_t held_bytes_ = 0;
-  Queue<Batch> batches_;
+  Dispatcher batches_;
   Queue<Judged> decided_{most_unrecorded_rows};
   /// For all that follows.
   std::mutex mutex_;

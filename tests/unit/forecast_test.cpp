@@ -12,37 +12,59 @@ using namespace std::chrono_literals;
 
 /// Target 0 has a test that takes no time, and target 1 one of two seconds.
 Experiment with_a_slow_test() {
+  const auto file =
+      std::make_shared<const JavaFile>(parse_java("A.java", "class A { void f() {} }"));
+  const Method* method = file->methods.data();
   return {.tests = {{.test = {.name = "T#quick"}},
                     {.test = {.name = "T#slow"}, .least_wall_ns = Duration(2s).count()}},
-          .targets = {{.tests = {0}}, {.tests = {1}}}};
+          .targets = {{{file}, method, {0}}, {{file}, method, {1}}}};
 }
 
 std::vector<Candidate> batch_of(int target, std::size_t size) {
   return {size, {.variant = {.target = target}}};
 }
 
+/// Leaves the first `open` of a thousand to be tested, and tests some of them.
+void judge(Forecast& forecast, int target, std::size_t open, int tested, Duration each) {
+  forecast.note_compiled(batch_of(target, 1000), std::vector<std::size_t>(open), 300ms);
+  for (int i = 0; i < tested; ++i) {
+    forecast.note_tested({.target = target}, each);
+  }
+}
+
+double seconds_left(const Forecast& forecast) { return in_seconds(forecast.left().value_or(0s)); }
+
 TEST(Forecast, QuickBatchesThatComeFirstDoNotHideTheSlowOnes) {
   Forecast forecast(with_a_slow_test(), 1, 2000);
-  EXPECT_EQ(forecast.left(0s), std::nullopt);
+  EXPECT_EQ(forecast.left(), std::nullopt);
   forecast.expect({batch_of(0, 1000), batch_of(1, 1000)}, 2000);
-  forecast.begin(0, batch_of(0, 1000), 0s);
-  forecast.end(0, 1300ms);
-  EXPECT_NEAR(in_seconds(forecast.left(1300ms).value_or(0s)), 101.3, 0.1);
+  judge(forecast, 0, 300, 300, 4ms);
+  EXPECT_NEAR(seconds_left(forecast), 300 * 2, 10);
 }
 
 TEST(Forecast, FollowsThePaceAndCountsTheWindowsAndLanes) {
   Forecast forecast(with_a_slow_test(), 2, 10'000);
   forecast.expect({batch_of(1, 1000)}, 1000);
-  forecast.begin(0, batch_of(1, 1000), 0s);
-  forecast.end(0, 300s);
-  EXPECT_NEAR(in_seconds(forecast.left(300s).value_or(0s)), 9 * 300 / 2.0, 20);
+  judge(forecast, 1, 100, 100, 3s);
+  EXPECT_NEAR(seconds_left(forecast), 9 * 300 / 2.0, 20);
 }
 
-TEST(Forecast, ALateBatchNeverHasNoTimeLeft) {
-  Forecast forecast(with_a_slow_test(), 1, 1000);
+TEST(Forecast, AMethodWhoseVariantsHangHasItsOwnPace) {
+  Forecast forecast(with_a_slow_test(), 1, 2000);
+  forecast.expect({batch_of(0, 1000), batch_of(1, 1000)}, 2000);
+  judge(forecast, 1, 100, 100, 2s);
+  judge(forecast, 0, 120, 20, 10s);
+  EXPECT_NEAR(seconds_left(forecast), 100 * 10, 100);
+}
+
+TEST(Forecast, ATestInAFreshJvmCostsItsStartAndItsClassesSetUp) {
+  Experiment experiment = with_a_slow_test();
+  experiment.tests[0].needs = Needs::fresh_jvm;
+  experiment.tests[0].wall_ns = Duration(3s).count();
+  Forecast forecast(experiment, 1, 1000);
   forecast.expect({batch_of(0, 1000)}, 1000);
-  forecast.begin(0, batch_of(0, 1000), 0s);
-  EXPECT_GT(forecast.left(600s), 60s);
+  judge(forecast, 0, 100, 0, 0s);
+  EXPECT_NEAR(seconds_left(forecast), 100 * 3.5, 10);
 }
 
 TEST(Delays, AreToldOfOnlyIfTheyTakeMostOfTheTime) {

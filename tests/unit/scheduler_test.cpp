@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <random>
+#include <thread>
 
 #include <gmock/gmock.h>
 
@@ -15,7 +16,8 @@ using testing::Pair;
 using Batches = Schedule::Batches;
 using Samples = std::vector<std::int64_t>;
 
-/// Its engine passes the program "good", throws at "fatal" and fails any other.
+/// Its engine passes the program "good", throws at "fatal" and fails any other. At "stuck" it waits
+/// until another lane has tested something.
 class Scheduling : public testing::Test {
  protected:
   Scheduling() {
@@ -64,6 +66,7 @@ class Scheduling : public testing::Test {
   std::map<std::int64_t, Verdict> rows;
   std::mutex mutex;
   std::vector<Samples> batches;
+  std::atomic<int> tested = 0;
 
  private:
   class FakeEngine : public Engine {
@@ -76,6 +79,13 @@ class Scheduling : public testing::Test {
         const std::string& program = batch[i].variant.splice.text;
         if (program == "fatal") {
           throw std::runtime_error("the lane has died");
+        }
+        if (!claim(i)) {
+          continue;
+        }
+        ++test_.tested;
+        while (program == "stuck" && test_.tested < 2) {
+          std::this_thread::sleep_for(std::chrono::milliseconds(1));
         }
         samples.push_back(batch[i].origin.sample);
         report(i, {.outcome = program == "good" ? Outcome::pass : Outcome::test_failure,
@@ -96,6 +106,29 @@ TEST_F(Scheduling, ABatchIsOfOneFileSortedByTargetAndTheLargestComesFirst) {
   judge({candidate(1, 0, "a"), candidate(2, 3, "a"), candidate(3, -1, "wide"), candidate(4, 2, "a"),
          candidate(5, 3, "b"), candidate(6, -1, "wider"), candidate(7, 1, "a")});
   EXPECT_THAT(batches, ElementsAre(Samples{4, 2, 5}, Samples{1, 7}, Samples{3}, Samples{6}));
+}
+
+TEST_F(Scheduling, AnIdleLaneTakesOverTheLaterHalfOfASlowBatch) {
+  schedule.lanes = 2;
+  schedule.patience = {};
+  judge({candidate(1, 0, "stuck"), candidate(2, 0, "a"), candidate(3, 0, "b"),
+         candidate(4, 1, "good"), candidate(5, 1, "good")});
+  EXPECT_EQ(tested, 4);
+  EXPECT_GT(batches.size(), 1);
+  EXPECT_THAT(deciders(), ElementsAre(Pair(1, "fake"), Pair(2, "fake"), Pair(3, "fake"),
+                                      Pair(4, "fake"), Pair(5, "same-program")));
+}
+
+TEST_F(Scheduling, LanesThatKeepSplittingEachOthersBatchesTestEachProgramOnce) {
+  schedule.lanes = 6;
+  schedule.patience = {};
+  std::vector<Candidate> candidates{candidate(0, 0, "stuck")};
+  for (int sample = 1; sample < 140; ++sample) {
+    candidates.push_back(candidate(sample, 0, std::to_string(sample)));
+  }
+  judge(candidates);
+  EXPECT_EQ(tested, 140);
+  EXPECT_EQ(rows.size(), 140);
 }
 
 TEST_F(Scheduling, AProgramIsJudgedOnceAndItsTwinsReuseTheVerdictAtNoCost) {
