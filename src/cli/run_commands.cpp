@@ -97,8 +97,10 @@ ExitCode run_study(Arguments& arguments) {
     }
     with_database(file, !root.empty(), [&](const Database& database) {
       print(tables ? fmt::format("{}{}\n", runs.empty() ? "" : "\n", entries[i].title) : "");
+      std::fflush(stdout);  // a job's log has stderr too
       runs.push_back(judge_into(database, *study, settings[i], entries[i].command,
                                 tables ? std::optional(format) : std::nullopt));
+      std::fflush(stdout);
     });
   }
   if (!tables && !runs.empty()) {
