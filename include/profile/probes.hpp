@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include <boost/container/flat_set.hpp>
+
 #include "project/project.hpp"
 #include "worker/test.hpp"
 
@@ -16,6 +18,11 @@ struct Probe {
   int line = 0;
   bool is_branch = false;
 };
+
+/// Probes' ids. A large suite has millions of them.
+using Hits = boost::container::flat_set<int>;
+
+Hits hits_in(const Json& ids);
 
 struct ProbedMethod {
   std::string name;
@@ -51,7 +58,7 @@ class Instrumented {
 
   /// The main classes' probes that a test depends on: those that it hit, and those that ran, in
   /// whichever test, to initialise a class that it uses.
-  [[nodiscard]] std::vector<int> reach(const std::set<int>& hits) const;
+  [[nodiscard]] std::vector<int> reach(const Hits& hits) const;
 
  private:
   void read_class(const Json& description, int module);

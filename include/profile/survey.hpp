@@ -42,7 +42,7 @@ class Survey {
 
   /// Notes the methods that a test entered the first time and not the second. Something that
   /// outlives the project's state has kept what they gave.
-  void compare_runs(const std::set<int>& first, const std::set<int>& second);
+  void compare_runs(const Hits& first, const Hits& second);
 
   /// Gives these tests their probes.
   void conclude(const std::vector<int>& tests);
@@ -61,15 +61,15 @@ class Survey {
   fs::path probed_file_;
   std::map<Probing, Strings> agent_flags_;
   mutable std::recursive_mutex mutex_;
-  std::vector<std::set<int>> hits_;
+  std::vector<Hits> hits_;
   /// Those of them that it had when it ran alone.
-  std::map<int, std::set<int>> hits_alone_;
+  std::map<int, Hits> hits_alone_;
   /// Those that it had every time that it ran alone.
-  std::map<int, std::set<int>> steady_hits_;
+  std::map<int, Hits> steady_hits_;
   /// The tests in which several threads ran the project's code.
   std::set<int> concurrent_;
   /// Methods' entries that count although they were not seen to be hit.
-  std::vector<std::set<int>> assumed_;
+  std::vector<Hits> assumed_;
   std::set<int> readers_;
 };
 

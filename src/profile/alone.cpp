@@ -41,8 +41,8 @@ std::string hindrance_in(const Json& reply) {
 }
 
 /// Initialisers run only once in a loader, and count for each test that uses their class.
-std::set<int> hits_outside_initialisers(const Json& reply) {
-  std::set<int> hits = reply.at("results").at(0).at("probes");
+Hits hits_outside_initialisers(const Json& reply) {
+  Hits hits = hits_in(reply.at("results").at(0).at("probes"));
   for (const Json& probes : reply.at("initialisers")) {
     for (const int probe : probes) {
       hits.erase(probe);
@@ -181,7 +181,8 @@ class AloneLane {
   void run_again(int id, const Json& first) {
     const Json second = run_warm({id});
     if (is_as_built(id, second)) {
-      survey_.compare_runs(hits_outside_initialisers(first), second["results"][0].at("probes"));
+      survey_.compare_runs(hits_outside_initialisers(first),
+                           hits_in(second["results"][0].at("probes")));
     } else {
       profile_.tests[id].needs = Needs::fresh_jvm;
     }

@@ -8,6 +8,11 @@
 
 namespace mutascape {
 
+Hits hits_in(const Json& ids) {
+  const std::vector<int> list = ids;
+  return {list.begin(), list.end()};
+}
+
 Instrumented::Instrumented(const Project& project) : project_(&project) {
   std::vector<int> modules;  // for each of files_; -1 for tests, which come last
   const auto add_folder = [&](const std::string& folder, int module) {
@@ -73,7 +78,7 @@ void Instrumented::note_initialisers(const Json& reply) {
   }
 }
 
-std::vector<int> Instrumented::reach(const std::set<int>& hits) const {
+std::vector<int> Instrumented::reach(const Hits& hits) const {
   std::vector<bool> reached(classes_used_by_probe_.size());
   std::vector<bool> used(class_numbers_.size());
   std::vector<int> probes(hits.begin(), hits.end());

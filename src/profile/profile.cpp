@@ -1,6 +1,7 @@
 #include "profile/profile.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include <nlohmann/json.hpp>
 
@@ -20,15 +21,43 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Test, suite, driver, class_name, key, name, f
                                    spared_cases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, test, id_in_build, standing, unit, reason, message,
                                    cases, cpu_ns, wall_ns, own_wall_ns, least_wall_ns, needs,
-                                   hindrance, changes_state, ignores_lines, is_chancy, probes,
+                                   hindrance, changes_state, ignores_lines, is_chancy,
                                    probes_after_others, is_unseen)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probe, id, line, is_branch)
+
+void to_json(Json& json, const Probe& probe) { json = {probe.id, probe.line, probe.is_branch}; }
+void from_json(const Json& json, Probe& probe) { probe = {json.at(0), json.at(1), json.at(2)}; }
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbedMethod, name, descriptor, parameter_types, probes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbedClass, module, name, source, methods)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, tests, classes, read_classes, inspected_classes,
                                    examined_classes, remembered_probes)
 
 namespace {
+
+/// The tests' probes are millions, so they are kept as bytes.
+Json pack(const Profile& profile) {
+  Json json = profile;
+  for (std::size_t i = 0; i < profile.tests.size(); ++i) {
+    const std::vector<int>& probes = profile.tests[i].probes;
+    std::vector<std::uint8_t> bytes(probes.size() * sizeof(int));
+    std::ranges::copy(std::as_bytes(std::span(probes)),
+                      std::as_writable_bytes(std::span(bytes)).begin());
+    json["tests"][i]["probes"] = Json::binary(std::move(bytes));
+  }
+  return json;
+}
+
+Profile unpack(const Json& json) {
+  Profile profile = json;
+  for (std::size_t i = 0; i < profile.tests.size(); ++i) {
+    const std::vector<std::uint8_t>& bytes = json.at("tests").at(i).at("probes").get_binary();
+    std::vector<int>& probes = profile.tests[i].probes;
+    probes.resize(bytes.size() / sizeof(int));
+    std::ranges::copy(std::as_bytes(std::span(bytes)),
+                      std::as_writable_bytes(std::span(probes)).begin());
+  }
+  return profile;
+}
 
 /// What `measure` gave for this build and `key`.
 Json cached(const Project& project, const Json& key, const std::function<Json()>& measure) {
@@ -143,15 +172,15 @@ std::vector<int> with_companions(const std::vector<Baseline>& all, const std::ve
 
 Profile profile_project(const Project& project, const Strings& must_fix, int jobs) {
   Profile profile =
-      cached(project, {"profile"}, [&] { return Json(measure_baseline(project, jobs)); });
+      unpack(cached(project, {"profile"}, [&] { return pack(measure_baseline(project, jobs)); }));
   if (must_fix.empty()) {
     require_a_passing_test(profile, project.options.test_filter);
     return profile;
   }
-  return cached(project, {"must-fix", must_fix}, [&] {
+  return unpack(cached(project, {"must-fix", must_fix}, [&] {
     demand_fixes(project, must_fix, profile);
-    return Json(profile);
-  });
+    return pack(profile);
+  }));
 }
 
 std::map<std::string, int> sample_hot_methods(const Project& project, const Profile& profile) {

@@ -19,6 +19,11 @@ bool is_as_under_the_build(const Baseline& test, const TestResult& result, int p
          (passing_cases == test.passing_cases() || test.must_be_fixed());
 }
 
+void add(Hits& hits, const Hits& more) {
+  hits.insert(boost::container::ordered_unique_range, more.begin(), more.end());
+  hits.shrink_to_fit();
+}
+
 }  // namespace
 
 Survey::Survey(Instrumented& instrumented, Profile& profile)
@@ -85,12 +90,14 @@ void Survey::take(const Json& reply, bool alone) {
   std::vector<int> tests;
   for (const Json& result : reply.value("results", Json())) {
     const int id = result.at("id");
-    const auto probes = result.value("probes", std::set<int>());
-    hits_.at(id).insert(probes.begin(), probes.end());
+    const Hits probes = hits_in(result.value("probes", Json::array()));
+    add(hits_.at(id), probes);
     if (alone) {
-      hits_alone_[id].insert(probes.begin(), probes.end());
-      std::set<int>& steady = steady_hits_.try_emplace(id, probes).first->second;
-      std::erase_if(steady, [&](int probe) { return !probes.contains(probe); });
+      add(hits_alone_[id], probes);
+      Hits& steady = steady_hits_.try_emplace(id, probes).first->second;
+      Hits common;
+      std::ranges::set_intersection(steady, probes, std::inserter(common, common.end()));
+      steady = std::move(common);
     }
     if (result.value("concurrent", false)) {
       concurrent_.insert(id);
@@ -106,7 +113,7 @@ void Survey::take(const Json& reply, bool alone) {
 
 void Survey::take(const Json& event, const std::vector<int>& tests) {
   const std::lock_guard lock(mutex_);
-  hits_.at(tests.at(0)).merge(event.value("probes", std::set<int>()));
+  add(hits_.at(tests.at(0)), hits_in(event.value("probes", Json::array())));
   take_notes(event, {tests[0]});
 }
 
@@ -131,12 +138,12 @@ void Survey::take_notes(const Json& reply, const std::vector<int>& tests) {
 void Survey::share_hits(const std::vector<int>& tests, const std::vector<int>& others) {
   const std::lock_guard lock(mutex_);
   for (auto* sets : {&hits_, &assumed_}) {
-    std::set<int> all;
+    Hits all;
     for (const int other : others) {
-      all.insert((*sets)[other].begin(), (*sets)[other].end());
+      add(all, (*sets)[other]);
     }
     for (const int test : tests) {
-      (*sets)[test].insert(all.begin(), all.end());
+      add((*sets)[test], all);
     }
   }
 }
@@ -177,7 +184,7 @@ bool Survey::uses_chance(int test) const {
   return !probes.empty() && probes[0] == Probe::chance;
 }
 
-void Survey::compare_runs(const std::set<int>& first, const std::set<int>& second) {
+void Survey::compare_runs(const Hits& first, const Hits& second) {
   if (first == second) {
     return;
   }
@@ -192,7 +199,7 @@ bool Survey::has_a_race(int test) const {
   if (!concurrent_.contains(test) || !steady_hits_.contains(test)) {
     return false;
   }
-  std::set<int> steady = steady_hits_.at(test);
+  Hits steady = steady_hits_.at(test);
   steady.insert(Probe::chance);  // which only a fresh JVM's agent sees
   return instrumented_.reach(steady) != instrumented_.reach(hits_[test]);
 }

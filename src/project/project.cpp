@@ -21,7 +21,7 @@ namespace mutascape {
 namespace {
 
 /// To be raised whenever a build or a profile would come out differently.
-constexpr int cache_format = 14;
+constexpr int cache_format = 15;
 
 fs::path entry_for(const Json& key) {
   return cache_folder() / "projects" / hash_of(key.dump()).hex();
