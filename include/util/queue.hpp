@@ -3,7 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <optional>
+#include <utility>
 
 #include "util/clock.hpp"
 #include "util/interrupt.hpp"
@@ -35,19 +35,6 @@ class Queue {
     changed_.notify_all();
   }
 
-  /// Null once the queue is closed and empty.
-  std::optional<T> pop() {
-    std::unique_lock lock(mutex_);
-    wait_interruptibly(changed_, lock, [this] { return closed_ || !values_.empty(); });
-    if (values_.empty()) {
-      return std::nullopt;
-    }
-    T value = std::move(values_.front());
-    values_.pop_front();
-    changed_.notify_all();
-    return value;
-  }
-
   /// All that it holds. If that is nothing, it waits so long for something, whatever happens.
   std::deque<T> take_all(Duration patience = {}) {
     std::unique_lock lock(mutex_);
@@ -56,18 +43,11 @@ class Queue {
     return std::exchange(values_, {});
   }
 
-  void close() {
-    const std::lock_guard lock(mutex_);
-    closed_ = true;
-    changed_.notify_all();
-  }
-
  private:
   std::size_t capacity_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<T> values_;
-  bool closed_ = false;
 };
 
 }  // namespace mutascape
