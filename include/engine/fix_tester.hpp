@@ -18,7 +18,10 @@ class FixTester {
              int patience);
 
  private:
-  /// The failures in one kind of loader that a fresh JVM has shown too.
+  /// How a variant is run in a warm JVM, the cheapest first.
+  enum class Way { shared_loader, sibling_in_new_loader, own_classes };
+
+  /// The failures in one way that a fresh JVM has shown too.
   class TrueFailures {
    public:
     /// Whether there are failures, and all are known.
@@ -31,11 +34,10 @@ class FixTester {
 
   /// What is known of one list of tests.
   struct Lessons {
-    TrueFailures in_shared_loader;
-    TrueFailures in_new_loader;
+    std::map<Way, TrueFailures> true_failures;
     /// Only then does a pass there count. An unedited program that was cut short has not failed.
     bool fails_in_new_loader = false;
-    /// Once a variant has passed there, any failure in a new loader is believed.
+    /// Once a variant has passed there, any failure of a variant's own classes is believed.
     bool fixed_in_new_loader = false;
     /// Of the unedited program, or 0 if it does not end.
     std::optional<std::int64_t> steps;
@@ -43,7 +45,11 @@ class FixTester {
 
   std::optional<WarmReply> run_in_shared_loader(const TestList& list,
                                                 const CompiledSibling& sibling, int patience);
-  WarmReply run_in_new_loader(const TestList& list, const Overlay& classes, int patience);
+  std::optional<WarmReply> run_in_new_loader(const TestList& list, const CompiledSibling& sibling,
+                                             int patience);
+  WarmReply run_in_new_loader(const TestList& list, const RealClasses& real_classes, int patience);
+  /// Whether the unedited program fails there, or runs on.
+  bool may_use_new_loader(const TestList& list);
   /// Null for no limit.
   [[nodiscard]] Json allowance(const TestList& list, int patience);
 

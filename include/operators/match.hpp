@@ -14,6 +14,8 @@ struct Capture {
   std::optional<std::string> java;
   /// If `java` is a variable's name.
   int variable = -1;
+  /// Of `java`, if it is known.
+  int type = -1;
 };
 
 struct Match {

@@ -17,9 +17,9 @@ class Combiner {
   /// Takes what became of a single edit, or of a child.
   void learn(const Child& child, const Appraisal& score);
 
-  /// Pairs of the best partial fixes, and each of those with one more edit. Fewer only if there are
-  /// no more for now.
-  std::vector<Child> guided(std::size_t count);
+  /// Pairs of the best partial fixes, and each of those with one more edit. Only `most_wide` of
+  /// them edit several methods. Fewer only if there are no more for now.
+  std::vector<Child> guided(std::size_t count, std::size_t most_wide);
 
   /// Pairs of edits that may each mend nothing, those that came first together first.
   std::vector<Child> blind(std::size_t count);
@@ -33,8 +33,17 @@ class Combiner {
     std::size_t next_edit = 0;
   };
 
+  /// The children of one round.
+  struct Brood {
+    std::vector<Child> children;
+    std::size_t wide_left = 0;
+
+    /// False if it has to wait for a later round.
+    bool add(Child child);
+  };
+
   void add_lead(const Genome& genome, const Mending& mending);
-  void add_pairs(std::vector<Child>& children, std::size_t count, bool only_complementary);
+  void add_pairs(Brood& brood, std::size_t count, bool only_complementary);
 
   const Composer& composer_;
   /// The single edits that compile and make a difference, in the order in which they came.

@@ -10,7 +10,7 @@ struct Typing {
   struct Type {
     /// Such as `int`, `number` and `reference`, and the names of its class and of those above it.
     Strings words;
-    /// The types that it can be assigned to, sorted. Only a variable's type has them.
+    /// The types that it can be assigned to, sorted. Only that of a variable or a Call has them.
     std::vector<int> fits;
     /// `0`, `false` or `null`; nothing for void.
     std::string default_value;
@@ -26,6 +26,12 @@ struct Typing {
     bool is_local = false;
     /// It cannot be assigned: it is final, or a lambda or an inner class uses it.
     bool is_final = false;
+  };
+
+  /// Of one of the project's methods.
+  struct Call {
+    std::string java;
+    int type = -1;
   };
 
   /// What code may do at some point.
@@ -72,8 +78,7 @@ struct Typing {
   std::vector<Scope> scopes;
   std::vector<Expression> expressions;
   std::vector<Statement> statements;
-  /// Calls of the project's methods, as Java.
-  Strings calls;
+  std::vector<Call> calls;
 };
 
 }  // namespace mutascape

@@ -1,6 +1,7 @@
 #include "engine/fix_tester.hpp"
 
 #include <algorithm>
+#include <regex>
 
 namespace mutascape {
 namespace {
@@ -11,23 +12,42 @@ constexpr std::int64_t most_unedited_steps = 20'000'000;
 constexpr std::int64_t spare_steps = 100'000;
 constexpr std::int64_t times_unedited_steps = 10;
 
+/// Without the hashes that Object.toString gives, which are others in each run.
+std::string steady_message(const TestResult& failure) {
+  static const std::regex identity_hash("@[0-9a-f]{1,8}\\b");
+  return std::regex_replace(failure.message, identity_hash, "@");
+}
+
 Strings signature_of(const TestResult& failure) {
   return {std::to_string(failure.test), std::string(name_of(failure.outcome)), failure.reason,
-          failure.place, failure.place.empty() ? failure.message : ""};
+          failure.place, failure.place.empty() ? steady_message(failure) : ""};
 }
 
 /// The JVM's message for a null names variables and methods, which a sibling has others of.
 bool fail_alike(const TestResult& a, const TestResult& b) {
   return signature_of(a) == signature_of(b) &&
-         (a.message == b.message || a.reason == "java.lang.NullPointerException");
+         (steady_message(a) == steady_message(b) || a.reason == "java.lang.NullPointerException");
 }
 
+/// Whether it was stopped, or filled the heap. A fresh JVM would take seconds to tell.
 bool runs_on(const WarmReply& reply) {
-  return reply.doubt == "slow" || reply.fields.value("endless", Json()).is_number();
+  return reply.doubt == "slow" || reply.fields.value("endless", Json()).is_number() ||
+         std::ranges::any_of(reply.results, [](const TestResult& result) {
+           return result.outcome == Outcome::out_of_memory;
+         });
+}
+
+/// Whether a test may have told the sibling from the variant, or the loader from a new one.
+bool is_unfaithful(const WarmReply& reply) {
+  return reply.leaves_state() || reply.fields.value("frames", false);
 }
 
 std::int64_t steps_of(const WarmReply& reply) {
   return runs_on(reply) ? 0 : reply.fields.value("steps", 0L);
+}
+
+Json reloading(const TestList& list, int sibling, const Json& steps) {
+  return {{"do", "reload"}, {"id", sibling}, {"tests", list.tests}, {"steps", steps}};
 }
 
 }  // namespace
@@ -63,23 +83,28 @@ Trial FixTester::test(const TestList& list, const CompiledSibling* sibling,
   }
   Lessons& lessons = lessons_[list.tests];
   std::optional<WarmReply> reply;
+  Way way = Way::shared_loader;
   if (sibling != nullptr && exposure == Exposure::none) {
     reply = run_in_shared_loader(list, *sibling, patience);
+    if (!reply) {
+      way = Way::sibling_in_new_loader;
+      reply = run_in_new_loader(list, *sibling, patience);
+    }
   }
   // A pass is rare, and so worth the variant's own classes.
-  const bool is_shared = reply && !reply->passed();
-  if (!is_shared) {
-    reply = run_in_new_loader(list, real_classes(), patience);
+  if (!reply || reply->passed()) {
+    way = Way::own_classes;
+    reply = run_in_new_loader(list, real_classes, patience);
     lessons.fixed_in_new_loader =
         lessons.fixed_in_new_loader || (lessons.fails_in_new_loader && reply->passed());
   }
   if (patience > 0 && runs_on(*reply)) {
     return {.is_set_aside = true};
   }
-  TrueFailures& known = is_shared ? lessons.in_shared_loader : lessons.in_new_loader;
+  TrueFailures& known = lessons.true_failures[way];
   if (known.include(*reply) ||
-      (!is_shared && reply->doubt.empty() && lessons.fixed_in_new_loader)) {
-    return {std::move(reply->results), is_shared ? "warm" : "new-loader"};
+      (way == Way::own_classes && reply->doubt.empty() && lessons.fixed_in_new_loader)) {
+    return {std::move(reply->results), way == Way::shared_loader ? "warm" : "new-loader"};
   }
   Trial trial = fresh_.test(list.tests, real_classes());
   known.learn(*reply, trial);
@@ -101,28 +126,48 @@ std::optional<WarmReply> FixTester::run_in_shared_loader(const TestList& list,
   }
   std::optional<WarmReply> reply =
       shared_loader_.run_blindly(list, sibling, allowance(list, patience));
-  if (!reply || reply->leaves_state() || reply->fields.value("frames", false)) {
+  if (!reply || is_unfaithful(*reply)) {
     return std::nullopt;
   }
   return reply;
 }
 
-WarmReply FixTester::run_in_new_loader(const TestList& list, const Overlay& classes, int patience) {
-  const auto reload = [&](const Overlay& overlay, const Json& steps) {
-    const Json request{{"do", "reload"}, {"id", 0}, {"tests", list.tests}, {"steps", steps}};
-    return jvms_.run(list, jvms_.with_classes(request, list, overlay));
-  };
+/// Null if it needs its own classes.
+std::optional<WarmReply> FixTester::run_in_new_loader(const TestList& list,
+                                                      const CompiledSibling& sibling,
+                                                      int patience) {
+  if (!may_use_new_loader(list)) {
+    return std::nullopt;
+  }
+  WarmReply reply = jvms_.run(list, reloading(list, sibling.id, allowance(list, patience)));
+  if (is_unfaithful(reply)) {
+    return std::nullopt;
+  }
+  return reply;
+}
+
+WarmReply FixTester::run_in_new_loader(const TestList& list, const RealClasses& real_classes,
+                                       int patience) {
+  if (!may_use_new_loader(list)) {
+    return {.doubt = "control"};
+  }
+  return jvms_.run(list, jvms_.with_classes(reloading(list, 0, allowance(list, patience)), list,
+                                            real_classes()));
+}
+
+bool FixTester::may_use_new_loader(const TestList& list) {
   std::optional<bool>& is_usable = jvms_.ways_of(list).new_loader;
   if (!is_usable) {
     Lessons& lessons = lessons_[list.tests];
-    const WarmReply unedited = reload({}, most_unedited_steps);
+    const WarmReply unedited =
+        jvms_.run(list, jvms_.with_classes(reloading(list, 0, most_unedited_steps), list, {}));
     const TestResult* failure = first_failure(unedited.results);
     lessons.fails_in_new_loader =
         unedited.doubt.empty() && failure != nullptr && failure->test == list.tests[0];
     lessons.steps = lessons.steps.value_or(steps_of(unedited));
     is_usable = lessons.fails_in_new_loader || runs_on(unedited);
   }
-  return *is_usable ? reload(classes, allowance(list, patience)) : WarmReply{.doubt = "control"};
+  return *is_usable;
 }
 
 Json FixTester::allowance(const TestList& list, int patience) {

@@ -135,9 +135,9 @@ Subject subject_named(std::string_view name, const Code& code, const Match& matc
   const Capture* capture = match.capture(name);
   if (name == "result") {
     it.type = scope == nullptr ? -1 : scope->result;
-  } else if (capture != nullptr && capture->variable >= 0) {
+  } else if (capture != nullptr) {
     it.variable = capture->variable;
-    it.type = it.as_variable()->type;
+    it.type = capture->type;
   }
   const std::span<const Node> nodes = capture != nullptr ? capture->nodes : match.nodes;
   if (name == "result" || nodes.size() != 1) {

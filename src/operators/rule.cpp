@@ -126,12 +126,14 @@ class Attempt {
     std::vector<Capture> options;
     if (choice.among == variables && here != nullptr) {
       for (const int id : here->variables) {
+        const Typing::Variable& variable = typing.variables.at(id);
         options.push_back(
-            {.name = choice.hole, .java = typing.variables.at(id).name, .variable = id});
+            {.name = choice.hole, .java = variable.name, .variable = id, .type = variable.type});
       }
     } else if (choice.among == calls && here != nullptr) {
       for (const int id : here->calls) {
-        options.push_back({.name = choice.hole, .java = typing.calls.at(id)});
+        const Typing::Call& call = typing.calls.at(id);
+        options.push_back({.name = choice.hole, .java = call.java, .type = call.type});
       }
     } else if (choice.among == alternatives && typed != nullptr) {
       for (const std::string& name : typed->alternatives) {

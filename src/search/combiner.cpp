@@ -10,6 +10,11 @@ constexpr std::size_t most_leads = 24;
 constexpr int most_leads_alike = 4;
 constexpr std::size_t leads_extended_at_once = 6;
 
+bool spans_methods(const Genome& genome) {
+  return std::ranges::any_of(genome,
+                             [&](const Gene& gene) { return gene.target != genome[0].target; });
+}
+
 /// A case that is mended at the price of another test counts for less.
 int merit_of(const Mending& mending) {
   return mending.cases == 0 ? 0 : 2 * mending.cases - (mending.breaks ? 1 : 0);
@@ -49,35 +54,52 @@ void Combiner::add_lead(const Genome& genome, const Mending& mending) {
   }
 }
 
-std::vector<Combiner::Child> Combiner::guided(std::size_t count) {
-  std::vector<Child> children;
-  add_pairs(children, count, true);
-  add_pairs(children, count / 2, false);
-  for (std::size_t extended = 1; extended > 0 && children.size() < count;) {
+std::vector<Combiner::Child> Combiner::guided(std::size_t count, std::size_t most_wide) {
+  Brood brood{.wide_left = most_wide};
+  add_pairs(brood, count, true);
+  add_pairs(brood, count / 2, false);
+  for (std::size_t extended = 1; extended > 0 && brood.children.size() < count;) {
     extended = 0;
     for (Lead& lead : leads_) {
-      if (extended < leads_extended_at_once && lead.next_edit < effective_.size()) {
-        const Gene& gene = effective_[lead.next_edit++];
-        children.push_back({{composer_.join(lead.genome, {gene}), gene.edit.op}, lead.mending});
+      if (extended == leads_extended_at_once || lead.next_edit == effective_.size()) {
+        continue;
+      }
+      const Gene& gene = effective_[lead.next_edit];
+      if (brood.add({{composer_.join(lead.genome, {gene}), gene.edit.op}, lead.mending})) {
+        ++lead.next_edit;
         ++extended;
       }
     }
   }
-  add_pairs(children, count, false);
-  return children;
+  add_pairs(brood, count, false);
+  return std::move(brood.children);
 }
 
-void Combiner::add_pairs(std::vector<Child>& children, std::size_t count, bool only_complementary) {
+bool Combiner::Brood::add(Child child) {
+  if (spans_methods(child.genome)) {
+    if (wide_left == 0) {
+      return false;
+    }
+    --wide_left;
+  }
+  children.push_back(std::move(child));
+  return true;
+}
+
+void Combiner::add_pairs(Brood& brood, std::size_t count, bool only_complementary) {
   for (std::size_t second = 1; second < leads_.size(); ++second) {
-    for (std::size_t first = 0; first < second && children.size() < count; ++first) {
+    for (std::size_t first = 0; first < second && brood.children.size() < count; ++first) {
       const Lead& a = leads_[first];
       const Lead& b = leads_[second];
       const std::uint64_t both = a.mending.tests | b.mending.tests;
       const bool are_complementary = both != a.mending.tests && both != b.mending.tests;
-      if ((are_complementary || !only_complementary) &&
-          paired_.insert(std::minmax(a.number, b.number)).second) {
-        children.push_back({{composer_.join(a.genome, b.genome), b.genome.back().edit.op},
-                            merit_of(a.mending) > merit_of(b.mending) ? a.mending : b.mending});
+      const std::pair<std::size_t, std::size_t> pair = std::minmax(a.number, b.number);
+      if ((only_complementary && !are_complementary) || paired_.contains(pair)) {
+        continue;
+      }
+      if (brood.add({{composer_.join(a.genome, b.genome), b.genome.back().edit.op},
+                     merit_of(a.mending) > merit_of(b.mending) ? a.mending : b.mending})) {
+        paired_.insert(pair);
       }
     }
   }

@@ -14,6 +14,9 @@ namespace {
 /// Rounds grow, since a large batch is cheaper and an early fix is likelier.
 constexpr std::size_t first_round = 256;
 constexpr std::size_t largest_round = 2048;
+constexpr std::size_t singles_per_guided = 4;
+/// A candidate that edits several methods is in no batch, and may need the whole suite.
+constexpr std::size_t singles_per_wide = 64;
 /// After its first patch, a search takes as many steps again and so many more, to find its rivals.
 constexpr std::int64_t steps_for_rivals = 1000;
 constexpr int first_patience = 1;
@@ -35,7 +38,9 @@ class Repairer {
       if (first_patch_ && (!has_singles || bench_.steps() > 2 * *first_patch_ + steps_for_rivals)) {
         return;
       }
-      append(round, combiner_.guided(has_singles ? size / 4 : size));
+      append(round, has_singles
+                        ? combiner_.guided(size / singles_per_guided, size / singles_per_wide)
+                        : combiner_.guided(size, size));
       if (!has_singles && round.size() < size) {
         append(round, combiner_.blind(size - round.size()));
       }

@@ -6,6 +6,7 @@ namespace mutascape {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Typing::Type, words, fits, default_value, empty_value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Typing::Variable, name, type, declared_at, is_local, is_final)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Typing::Call, java, type)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Typing::Scope, variables, local_names, needs_met, calls, result,
                                    is_in_loop)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Typing::Expression, begin, end, type, variable, is_written,

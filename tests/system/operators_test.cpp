@@ -33,6 +33,7 @@ Fixture with_every_construct() {
         return -sum;
       }
       void count() { sold++; }
+      boolean isOpen() { return sold < LIMIT; }
       void reset() { sold = 0; }
       boolean same(String a, String b, int[] at) {
         for (int i : at) { int next = Math.max(i, at.length - 0x1); }

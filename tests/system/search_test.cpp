@@ -163,6 +163,86 @@ TEST(Repair, MendsAMethodThatOnlyAnInitialiserCalls) {
               HasSubstr("half() { return 2; }"));
 }
 
+TEST(Repair, FailuresInAnInitialiserOrWithAHashNeedFewFreshJvms) {
+  const Fixture fixture;
+  fixture.main_class("Table", R"(public class Table {
+    static final int[] ROW = row(3, 5);
+    static int[] row(int size, int seed) {
+      int[] row = new int[size];
+      row[size - 1] = seed / (size - 2) + row[seed - size];
+      return row;
+    }
+  })");
+  fixture.junit4_class("TableTest", R"(public class TableTest {
+    @Test public void first() { assertTrue("in " + Table.ROW, Table.ROW[0] == 77); }
+    @Test public void second() { assertTrue("in " + Table.ROW, Table.ROW[0] == 78); }
+  })");
+  EXPECT_EQ(fixture.on_project("repair", {"--steps", "150", "-j", "1"}).status, 4);
+  EXPECT_THAT(
+      fixture.rows("SELECT reason, sum(decided_by = 'fresh-jvm') < 5, sum(decided_by = "
+                   "'new-loader') > 10 FROM variants WHERE reason GLOB '*Error' GROUP BY 1"),
+      ElementsAre("java.lang.AssertionError|1|1", "java.lang.ExceptionInInitializerError|1|1"));
+  EXPECT_THAT(fixture.run({"audit", "--count", "12"}).out, HasSubstr("12 agree"));
+}
+
+TEST(Repair, ATestThatReadsFramesGetsTheVariantsOwnClassesInANewLoader) {
+  const Fixture fixture;
+  fixture.main_class("Name", R"(public class Name {
+    static final String OWN = caller(2);
+    static String caller(int depth) {
+      return new Throwable().getStackTrace()[0].getMethodName() + (depth + 1 + 1);
+    }
+  })");
+  fixture.junit4_class("NameTest", R"(public class NameTest {
+    @Test public void own() { assertTrue(Name.OWN.equals("caller3")); }
+  })");
+  fixture.must("enumerate", {"--operators", "change-literal", "--must-fix", "*#own", "-j", "1"});
+  // Either 1 becomes 0, as its neighbour and as zero.
+  EXPECT_EQ(fixture.value("SELECT sum(passed) FROM variants"), "4");
+}
+
+TEST(Repair, SetsAsideACandidateThatFillsTheHeap) {
+  const Fixture fixture;
+  fixture.main_class("Room", "public class Room { static int of(int n) { return n; } }");
+  fixture.junit4_class("RoomTest", R"(public class RoomTest {
+    @Test public void two() { assertEquals(2, Room.of(1)); }
+  })");
+  write_file(fixture.home() / "own.ini",
+             "[fill]\nmatch = return $E;\nreplace = return new long[Integer.MAX_VALUE].length;\n");
+  EXPECT_EQ(fixture.on_project("repair", {"--operator-file", "own.ini"}).status, 4);
+  EXPECT_THAT(fixture.rows("SELECT DISTINCT outcome, decided_by FROM variants"),
+              ElementsAre("compiled|set-aside"));
+}
+
+TEST(Repair, AsksTheProjectsOwnMethodsAndGuardsArguments) {
+  const Fixture fixture;
+  fixture.main_class("Tag", R"(public class Tag {
+    static class Name {
+      String text;
+      Name(String text) { this.text = text; }
+      boolean isGiven() { return text != null && !text.isEmpty(); }
+    }
+    static String show(Name name) {
+      if (name.text != null) return "<" + name.text + ">";
+      return "";
+    }
+    static void end(StringBuilder out, String mark) { out.append(mark); }
+  })");
+  fixture.junit4_class("TagTest", R"(public class TagTest {
+    @Test public void given() { assertEquals("<a>", Tag.show(new Tag.Name("a"))); }
+    @Test public void empty() { assertEquals("", Tag.show(new Tag.Name(""))); }
+    @Test public void ends() { assertEquals(".", end(".")); }
+    @Test public void noMark() { assertEquals("", end(null)); }
+    String end(String mark) {
+      StringBuilder out = new StringBuilder();
+      Tag.end(out, mark);
+      return out.toString();
+    }
+  })");
+  EXPECT_THAT(fixture.must("repair", {"--operators", "null-guard,other-call", "--diff"}).out,
+              AllOf(HasSubstr("name.isGiven()"), HasSubstr("if (mark != null) out.append(mark);")));
+}
+
 TEST(Repair, StopsInTheMiddleOfARoundWhenItsTimeIsUp) {
   const Fixture fixture;
   fixture.main_class("Slow", "public class Slow { static int get(int n) { return n + 1; } }");

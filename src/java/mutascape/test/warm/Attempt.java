@@ -64,9 +64,7 @@ final class Attempt {
     boolean threaded = Threads.startedSoFar() > threads + 1;
     idlePools = threaded ? IdlePools.shutDown() : 0;
     boolean threadsLeft = threaded && Threads.anyLeft();
-    // A class of the JDK that failed to initialise for lack of memory or stack stays broken.
-    boolean broken = !Hooks.aborting && !starved
-        && (failedWith(OutOfMemoryError.class) || failedWith(NoClassDefFoundError.class));
+    boolean broken = !Hooks.aborting && !starved && mayHaveBrokenTheJdk();
     if (!Globals.restore() || Hooks.escaped != null || threadsLeft || broken) {
       doubt = doubt == null ? "escape" : doubt;
       jvmSpent = true;
@@ -78,6 +76,21 @@ final class Attempt {
     note = Hooks.escaped != null ? Hooks.escaped
         : threadsLeft            ? "threads are left"
                                  : generation.whySpoilt();
+  }
+
+  /**
+   * A class of the JDK that failed to initialise for lack of memory or stack stays broken. An
+   * exception in an initialiser has neither cause, and explains why later tests miss its class.
+   */
+  private boolean mayHaveBrokenTheJdk() {
+    boolean isExplained = false;
+    for (Result result : results) {
+      if (result.failed() && result.causedBy(NoClassDefFoundError.class) && !isExplained) {
+        return true;
+      }
+      isExplained |= result.causedBy(ExceptionInInitializerError.class);
+    }
+    return failedWith(OutOfMemoryError.class);
   }
 
   boolean failedWith(Class<?> cause) {

@@ -192,6 +192,7 @@ public final class WarmServer implements Channel.Service {
   /** Runs a sibling, or the request's own classes, in a loader that is then thrown away. */
   private Message reload(Message request) throws IOException, InterruptedException {
     Map<String, ClassStore.Definition> overlay = request.has("classes") ? overlay(request) : bundle;
+    int framesRead = Hooks.framesRead;
     Attempt attempt = inNewLoader(overlay, request, Attempt.SMALL_STACK);
     if (attempt.doubt == null && attempt.failedWith(StackOverflowError.class)) {
       attempt = inNewLoader(overlay, request, Attempt.LARGE_STACK);
@@ -199,7 +200,7 @@ public final class WarmServer implements Channel.Service {
         attempt.doubt = "stack";
       }
     }
-    return attempt.toMessage();
+    return attempt.toMessage().with("frames", Hooks.framesRead != framesRead);
   }
 
   /** Runs one test on untouched state, for its coverage. */

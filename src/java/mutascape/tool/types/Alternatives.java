@@ -12,7 +12,9 @@ import com.sun.source.util.TreePath;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -58,11 +60,11 @@ final class Alternatives {
   }
 
   /**
-   * Calls of the project's methods, on `this` and on local variables. Each argument is the first of
-   * the variables that fits.
+   * Calls of the project's methods, on `this` and on local variables, and what they return. Each
+   * argument is the first of the variables that fits.
    */
-  Set<String> callsAt(TreePath place, List<Element> variables) {
-    Set<String> calls = new TreeSet<>();
+  Map<String, TypeMirror> callsAt(TreePath place, List<Element> variables) {
+    Map<String, TypeMirror> calls = new TreeMap<>();
     TreePath around = file.classesAround(place).get(0);
     TypeMirror own = file.trees.getElement(around).asType();
     addCalls("", own, file.hasInstance(place, around), place, variables, calls);
@@ -75,7 +77,7 @@ final class Alternatives {
   }
 
   private void addCalls(String prefix, TypeMirror receiver, boolean hasInstance, TreePath place,
-      List<Element> variables, Set<String> calls) {
+      List<Element> variables, Map<String, TypeMirror> calls) {
     TreePath function = Attributed.functionAround(place);
     Element caller = function == null ? null : file.trees.getElement(function);
     for (ExecutableElement method : callable(receiver, hasInstance, place)) {
@@ -83,11 +85,13 @@ final class Alternatives {
         continue;
       }
       List<String> arguments = new ArrayList<>();
-      for (TypeMirror parameter : signatureIn(receiver, method).getParameterTypes()) {
+      ExecutableType signature = signatureIn(receiver, method);
+      for (TypeMirror parameter : signature.getParameterTypes()) {
         arguments.add(firstThatFits(variables, file.table.id(parameter)));
       }
       if (!arguments.contains(null)) {
-        calls.add(prefix + method.getSimpleName() + "(" + String.join(", ", arguments) + ")");
+        calls.put(prefix + method.getSimpleName() + "(" + String.join(", ", arguments) + ")",
+            signature.getReturnType());
       }
     }
   }

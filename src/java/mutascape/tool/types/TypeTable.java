@@ -30,7 +30,7 @@ final class TypeTable {
   private final List<TypeMirror> known = new ArrayList<>();
   private final Map<String, List<Integer>> byName = new HashMap<>();
   private final Map<List<Integer>, Boolean> assignable = new HashMap<>();
-  private final BitSet ofVariables = new BitSet();
+  private final BitSet ofChoices = new BitSet();
 
   TypeTable(Types types) {
     this.types = types;
@@ -51,11 +51,13 @@ final class TypeTable {
     return known.size() - 1;
   }
 
-  /** The reply says what a variable's type fits, and that of no other. */
-  int idOfVariable(TypeMirror type) {
+  /**
+   * For a variable or a call that an edit may choose. Only of these the reply says what they fit.
+   */
+  int idOfChoice(TypeMirror type) {
     int id = id(type);
     if (id != UNKNOWN) {
-      ofVariables.set(id);
+      ofChoices.set(id);
     }
     return id;
   }
@@ -76,7 +78,7 @@ final class TypeTable {
     List<Message> all = new ArrayList<>();
     for (int id = 0; id < known.size(); id++) {
       List<Integer> fitted = new ArrayList<>();
-      for (int other = 0; ofVariables.get(id) && other < known.size(); other++) {
+      for (int other = 0; ofChoices.get(id) && other < known.size(); other++) {
         if (fits(id, other)) {
           fitted.add(other);
         }

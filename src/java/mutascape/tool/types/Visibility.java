@@ -30,7 +30,8 @@ final class Visibility {
   private final Map<Element, Integer> variables = new LinkedHashMap<>();
   private final Map<Object, Integer> scopeIds = new HashMap<>();
   private final List<Message> scopes = new ArrayList<>();
-  private final Map<String, Integer> calls = new LinkedHashMap<>();
+  private final Map<List<Object>, Integer> callIds = new HashMap<>();
+  private final List<Message> calls = new ArrayList<>();
 
   Visibility(Attributed file, Uses uses) {
     this.file = file;
@@ -68,13 +69,13 @@ final class Visibility {
       boolean isFinal = variable.getModifiers().contains(Modifier.FINAL);
       described.add(new Message()
                         .with("name", variable.getSimpleName().toString())
-                        .with("type", file.table.idOfVariable(variable.asType()))
+                        .with("type", file.table.idOfChoice(variable.asType()))
                         .with("declared_at",
                             declaration == null ? 0 : start.applyAsLong(declaration.getLeaf()))
                         .with("is_local", !variable.getKind().isField())
                         .with("is_final", isFinal || uses.captured.contains(variable)));
     }
-    reply.with("variables", described).with("scopes", scopes).with("calls", calls.keySet());
+    reply.with("variables", described).with("scopes", scopes).with("calls", calls);
   }
 
   private Message describeScope(TreePath place) {
@@ -83,17 +84,24 @@ final class Visibility {
     readable.forEach(variable -> variableIds.add(idOf(variable)));
     List<Object> names = new ArrayList<>();
     locals.forEach(local -> names.add(local.getSimpleName()));
-    List<Integer> callIds = new ArrayList<>();
-    for (String call : new Alternatives(file).callsAt(place, readable)) {
-      callIds.add(calls.computeIfAbsent(call, absent -> calls.size()));
-    }
+    List<Integer> callable = new ArrayList<>();
+    new Alternatives(file)
+        .callsAt(place, readable)
+        .forEach((java, type) -> callable.add(idOfCall(java, file.table.idOfChoice(type))));
     return new Message()
         .with("variables", variableIds)
         .with("local_names", names)
         .with("needs_met", uses.needs.metAt(place))
-        .with("calls", callIds)
+        .with("calls", callable)
         .with("result", file.resultAt(place))
         .with("is_in_loop", Needs.loopAround(place, false) != null);
+  }
+
+  private int idOfCall(String java, int type) {
+    return callIds.computeIfAbsent(Arrays.asList(java, type), absent -> {
+      calls.add(new Message().with("java", java).with("type", type));
+      return calls.size() - 1;
+    });
   }
 
   /** The latest local variable comes first, and the fields of the outermost class last. */
