@@ -22,6 +22,7 @@ struct CheckOptions {
 struct Conduct {
   /// Equal for patches that did the same on all. Empty if that is what the program does.
   std::string behaviour;
+  /// The sequences that get to a method which this patch changes.
   int inputs = 0;
   /// Those on which the program returned and the patch does something else, and of those the ones
   /// on which it throws or does not end.

@@ -113,6 +113,8 @@ std::string describe_repair(const Discovery& patch, std::size_t rank, const Proj
   if (patch.inputs > 0) {
     words += fmt::format("\nIt changes a result that the old program returned on {} of {}.",
                          grouped(patch.changed), counted(patch.inputs, "generated input"));
+  } else {
+    words += "\nNo generated input gets to it, so nothing but the tests speaks for it.";
   }
   if (patch.alike > 0) {
     words += fmt::format(" It stands for {} that behave alike.", counted(patch.alike + 1, "patch"));

@@ -40,6 +40,12 @@ bool is_a_condition(const Subject& it) {
   return outer->field == "condition" || (symbol != nullptr && symbol->is({"&&", "||", "!"}));
 }
 
+bool is_unused(const Subject& it) {
+  return it.expression != nullptr &&
+         (it.expression->parent->type == "expression_statement" || it.expression->field == "init" ||
+          it.expression->field == "update");
+}
+
 /// Whether each local variable in it can be read before the match.
 bool is_visible(const Subject& it) {
   if (it.expression == nullptr || it.scope == nullptr) {
@@ -84,6 +90,7 @@ const Tests& tests_of_syntax() {
          return it.has_operator({"&&", "||", "!"});
        }},
       {"this", [](It it) { return it.expression != nullptr && it.expression->type == "this"; }},
+      {"unused", is_unused},
   };
   return tests;
 }

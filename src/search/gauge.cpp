@@ -37,7 +37,9 @@ class MeasuringEngine : public Engine {
         engine_(workshop, lane),
         compiler_(workshop.tools, lane, experiment_.project, Compiler::Manner::quick),
         recompiler_(experiment_.project, compiler_),
-        tests_(gauge.orders(gauge.workload().sample)) {}
+        tests_(gauge.orders(gauge.workload().sample)) {
+    engine_.ask_before_testing([this](std::size_t index) { return claim(index); });
+  }
 
   void judge(const std::vector<Candidate>& batch, const Report& report) override {
     engine_.judge(batch, [&](std::size_t index, Verdict verdict) {

@@ -77,7 +77,7 @@ double weight_for_repair(const Operator& op) {
                                {"binary-operator", 0.6},
                                {"move", 0.3},
                                {"add-operand", 0.4},
-                               {"other-call", 0.6},
+                               {"call-condition", 0.7},
                                {"bound-value", 0.5},
                                {"new-condition", 0.6},
                                {"missing-update", 0.5},

@@ -138,7 +138,8 @@ std::vector<Conduct> conduct_of(const std::vector<Specimen>& rivals, SearchBench
   return conduct;
 }
 
-/// The first of each group of rivals that behave alike. Those that change least come first.
+/// The first of each group of rivals that behave alike. Those that change least come first, and
+/// among those that change nothing, one that was seen to act where the old program failed.
 std::vector<Discovery> rank_repairs(SearchBench& bench, const Project& project, std::int64_t seed,
                                     std::size_t most) {
   const std::vector<Specimen> rivals = rivals_of(bench);
@@ -155,8 +156,10 @@ std::vector<Discovery> rank_repairs(SearchBench& bench, const Project& project, 
       ++alike[*first];
     }
   }
-  std::ranges::stable_sort(firsts, {},
-                           [&](std::size_t i) { return conduct[i].changed + conduct[i].broken; });
+  std::ranges::stable_sort(firsts, {}, [&](std::size_t i) {
+    const bool is_unseen = conduct[i].behaviour.empty();
+    return std::pair(conduct[i].changed + conduct[i].broken, is_unseen);
+  });
   firsts.resize(std::min(firsts.size(), most));
   std::vector<Discovery> solutions;
   solutions.reserve(firsts.size());

@@ -122,6 +122,27 @@ TEST(Repair, GroupsPatchesThatBehaveAlikeAndRanksTheGentlestFirst) {
               ElementsAre("1|gentle|1|0", "2|blunt|0|1"));
 }
 
+TEST(Repair, APatchThatNoGeneratedInputGetsToIsNotTakenForGentle) {
+  const Fixture fixture;
+  fixture.main_class("Key", R"(public class Key {
+    public static boolean fits(String word, String other) {
+      if (word.hashCode() * 7 == 719213572 && rare()) return true;
+      boolean isBlank = other.isEmpty();
+      return isBlank;
+    }
+    private static boolean rare() { return false; }
+  })");
+  fixture.junit4_class("KeyTest", R"(public class KeyTest {
+    @Test public void none() { assertTrue(Key.fits("lathe", null)); }
+  })");
+  const Reply reply = fixture.must("repair", {"--operators", "true-returns,add-condition"});
+  EXPECT_THAT(reply.out, AllOf(HasSubstr("other == null ||"), HasSubstr("No generated input")));
+  EXPECT_THAT(
+      fixture.rows("SELECT DISTINCT method, inputs IS NULL FROM solutions JOIN variants ON id "
+                   "= variant_id WHERE ifnull(changed, 0) = 0 ORDER BY rank"),
+      ElementsAre("Key.fits(String,String)|0", "Key.rare()|1"));
+}
+
 TEST(Repair, AFailureThatOnlyAWarmJvmHasIsNotBelieved) {
   const Fixture fixture;
   fixture.main_class("One", "public class One { static int get() { return 2; } }");
@@ -239,7 +260,7 @@ TEST(Repair, AsksTheProjectsOwnMethodsAndGuardsArguments) {
       return out.toString();
     }
   })");
-  EXPECT_THAT(fixture.must("repair", {"--operators", "null-guard,other-call", "--diff"}).out,
+  EXPECT_THAT(fixture.must("repair", {"--operators", "null-guard,call-condition", "--diff"}).out,
               AllOf(HasSubstr("name.isGiven()"), HasSubstr("if (mark != null) out.append(mark);")));
 }
 

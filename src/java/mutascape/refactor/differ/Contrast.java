@@ -47,11 +47,14 @@ final class Contrast {
     List<List<Outcome>> seen = runAll(patch);
     long behaviour = 0;
     boolean differs = false;
+    int unrelated = 0; // they get only to what other patches change
     int changed = 0;
     int broken = sequences.size() - seen.size();
     for (int i = 0; i < seen.size(); i++) {
       behaviour = 31 * behaviour + digest(seen.get(i));
-      differs |= digest(seen.get(i)) != digest(expected.get(i));
+      boolean differsHere = digest(seen.get(i)) != digest(expected.get(i));
+      differs |= differsHere;
+      unrelated += differsHere || entersAChange(seen.get(i)) ? 0 : 1;
       Difference difference = runner.compare(sequences.get(i), expected.get(i), seen.get(i));
       if (difference != null && difference.on(0).end == Outcome.End.RETURNED) {
         changed++;
@@ -60,7 +63,7 @@ final class Contrast {
     }
     return new Message()
         .with("behaviour", differs ? Long.toHexString(behaviour) : "")
-        .with("inputs", sequences.size())
+        .with("inputs", sequences.size() - unrelated)
         .with("changed", changed)
         .with("broken", broken);
   }
@@ -92,7 +95,7 @@ final class Contrast {
       if (outcomes.stream().anyMatch(it -> it.end == Outcome.End.HUNG)) {
         targets.remove(target);
         promising.remove(target);
-      } else if (outcomes.stream().anyMatch(it -> !it.entered.isEmpty())) {
+      } else if (entersAChange(outcomes)) {
         sequences.add(steps);
         if (!promising.contains(target)) {
           promising.add(target);
@@ -111,6 +114,10 @@ final class Contrast {
       all.add(runner.run(world, sequences.get(i), 0));
     }
     return all;
+  }
+
+  private static boolean entersAChange(List<Outcome> outcomes) {
+    return outcomes.stream().anyMatch(it -> !it.entered.isEmpty());
   }
 
   private static long digest(List<Outcome> outcomes) {
