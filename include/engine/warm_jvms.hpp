@@ -29,6 +29,10 @@ struct TestList {
   }
 };
 
+/// The request to run the tests in a new loader: with a sibling of the bundle, or with none for 0.
+/// Null `steps` set no limit.
+Json reloading(const TestList& list, int sibling, const Json& steps = {});
+
 struct WarmReply {  // NOLINT(bugprone-exception-escape): Json's destructor allocates
   Json fields;
   std::vector<TestResult> results;

@@ -46,10 +46,6 @@ std::int64_t steps_of(const WarmReply& reply) {
   return runs_on(reply) ? 0 : reply.fields.value("steps", 0L);
 }
 
-Json reloading(const TestList& list, int sibling, const Json& steps) {
-  return {{"do", "reload"}, {"id", sibling}, {"tests", list.tests}, {"steps", steps}};
-}
-
 }  // namespace
 
 bool FixTester::TrueFailures::include(const WarmReply& warm) const {

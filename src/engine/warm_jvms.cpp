@@ -39,6 +39,10 @@ bool loads_from(const Suite& suite, const std::string& folder, const std::string
   return first != suite.class_path.end() && *first == folder;
 }
 
+Json reloading(const TestList& list, int sibling, const Json& steps) {
+  return {{"do", "reload"}, {"id", sibling}, {"tests", list.tests}, {"steps", steps}};
+}
+
 Json WarmJvms::with_classes(Json request, const TestList& list, const Overlay& overlay) const {
   const Suite& suite = workshop_.experiment.project.build.suites[list.suite];
   ClassFiles all;

@@ -91,9 +91,7 @@ Trial WarmTester::test_warm(const TestList& list, const CompiledSibling* sibling
   const auto is_costly = [&](int id) { return is_slow(workshop_.experiment.tests[id]); };
   if (sibling != nullptr && (siblings_pass || std::ranges::none_of(list.tests, is_costly)) &&
       passes_in_new_loader(list, Json::object(), siblings_pass)) {
-    return believe_or_test_fresh(
-        list, jvms_.run(list, {{"do", "reload"}, {"id", sibling->id}, {"tests", list.tests}}),
-        real_classes);
+    return believe_or_test_fresh(list, jvms_.run(list, reloading(list, sibling->id)), real_classes);
   }
   return test_real_classes(list, real_classes);
 }
@@ -104,9 +102,7 @@ Trial WarmTester::test_real_classes(const TestList& list, const RealClasses& rea
   if (!known.value_or(true)) {
     return test_fresh(list, {}, real_classes);
   }
-  WarmReply reply =
-      jvms_.run(list, jvms_.with_classes({{"do", "reload"}, {"id", 0}, {"tests", list.tests}}, list,
-                                         real_classes()));
+  WarmReply reply = jvms_.run(list, jvms_.with_classes(reloading(list, 0), list, real_classes()));
   if (!reply.passed() && !known) {
     TestList start = list;
     if (const TestResult* failure = first_failure(reply.results);
@@ -149,7 +145,8 @@ Trial WarmTester::test_fresh(const TestList& list, const WarmReply& doubted,
 bool WarmTester::passes_in_new_loader(const TestList& list, Json request,
                                       std::optional<bool>& known) {
   if (!known) {
-    request.update({{"do", "reload"}, {"id", 0}, {"tests", list.tests}, {"patient", true}});
+    request.update(reloading(list, 0));
+    request["patient"] = true;
     known = jvms_.run(list, std::move(request)).passed();
   }
   return *known;
