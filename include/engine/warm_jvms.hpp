@@ -34,7 +34,7 @@ struct TestList {
 Json reloading(const TestList& list, int sibling, const Json& steps = {});
 
 struct WarmReply {  // NOLINT(bugprone-exception-escape): Json's destructor allocates
-  Json fields;
+  Json fields = Json::object();
   std::vector<TestResult> results;
   /// Why it is not to be believed. `state` and `files` can be settled by a new loader.
   std::string doubt;

@@ -156,6 +156,20 @@ TEST(Repair, AFailureThatOnlyAWarmJvmHasIsNotBelieved) {
               HasSubstr("return 1;"));
 }
 
+TEST(Repair, AFailureThatNoWarmJvmHasIsMendedInFreshOnes) {
+  const Fixture fixture;
+  fixture.main_class("Count", "public class Count { static int one() { return 0; } }");
+  fixture.junit4_class("CountTest", R"(public class CountTest {
+    @Test public void one() {
+      boolean isFresh = Count.class.getClassLoader().getClass().getName().endsWith("AppClassLoader");
+      assertTrue(!isFresh || Count.one() == 1);
+    }
+  })");
+  EXPECT_THAT(fixture.must("repair", {"--operators", "change-literal", "-j", "1"}).out,
+              HasSubstr("return 1;"));
+  EXPECT_THAT(fixture.rows("SELECT DISTINCT decided_by FROM variants"), ElementsAre("fresh-jvm"));
+}
+
 TEST(Repair, ATestThatLoadsTheClassItselfSeesTheVariant) {
   const Fixture fixture;
   fixture.main_class("Two", "public class Two { public static int get() { return 5 + 1 + 1; } }");
