@@ -87,6 +87,11 @@ int Jdk::least_level() const {
 
 Strings Jdk::parts() const {
   Strings paths{home, tool("java"), tool("javac")};
+  // Its programs may be links into the folder that has the rest.
+  const fs::path real_home = fs::weakly_canonical(tool("javac")).parent_path().parent_path();
+  if (real_home != home && fs::exists(real_home / "release")) {
+    paths.push_back(real_home);
+  }
   // One from conda shares libraries with the rest of its environment.
   for (const fs::path& above : {home, home.parent_path().parent_path()}) {
     if (fs::exists(above / "conda-meta")) {

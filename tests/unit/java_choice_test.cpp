@@ -29,5 +29,17 @@ TEST(JavaChoice, AnOlderJdkThatCouldNotDownloadIsTriedAgainIfTestsFail) {
   unsetenv("JAVA_HOME_OLD");
 }
 
+TEST(JavaChoice, AJdkOfLinksHasTheJdkThatTheyPointIntoAndNoOtherFolder) {
+  const Fixture fixture;
+  const fs::path real = fs::canonical(fixture.project()) / "real";
+  const Jdk links{.home = fixture.project() / "links"};
+  write_file(real / "bin/javac", "");
+  fs::create_directories(links.home / "bin");
+  fs::create_symlink(real / "bin/javac", links.tool("javac"));
+  EXPECT_THAT(links.parts(), Not(Contains(real.string())));
+  write_file(real / "release", "");
+  EXPECT_THAT(links.parts(), Contains(real.string()));
+}
+
 }  // namespace
 }  // namespace mutascape::test
